@@ -13,8 +13,7 @@ from pathlib import Path
 
 from hmn_policy.corpora.catalog import Corpus
 from hmn_policy.dialogue import Dialogue
-from hmn_policy.models.batch import collate
-from hmn_policy.models.search import generate
+from hmn_policy.models.generator import Generator
 from hmn_policy.training.loop import train
 from hmn_policy.training.model import Model
 from hmn_policy.training.settings import Settings
@@ -46,12 +45,13 @@ def training(dialogues: Sequence[Dialogue], settings: Settings) -> tuple[Model, 
 
 def replying(model: Model, conversations: Sequence[Dialogue]) -> tuple[list[float], list[float]]:
     """Milliseconds for each reply: in the network and the search, and with the making of its input too."""
+    generator, encoder = Generator(model.network, model.settings), model.encoder()
     alone, whole = [], []
     for conversation in conversations:
         began = time.perf_counter()
-        batch = collate(model.encoder().encode([conversation], last_turn_only=True))
+        batch = generator.batch(encoder.encode([conversation], last_turn_only=True))
         ready = time.perf_counter()
-        generate(model.network, batch, model.settings)
+        generator.write(batch)
         alone.append(1000 * (time.perf_counter() - ready))
         whole.append(1000 * (time.perf_counter() - began))
     return alone, whole

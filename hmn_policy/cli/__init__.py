@@ -1,5 +1,7 @@
 """The `hmn` command. Each command imports what it needs when it runs, so that `--help` is quick."""
 
+import atexit
+import gc
 import sys
 from io import TextIOWrapper
 
@@ -25,6 +27,7 @@ app.add_typer(kb.app, name="kb")
 def main() -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a table's text may not fit the terminal's encoding
+    atexit.register(gc.freeze)  # or Python spends a second at exit on collecting PyTorch
     try:
         app()
     except (ValueError, OSError) as error:

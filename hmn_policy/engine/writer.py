@@ -9,9 +9,9 @@ import torch
 from cachetools import LRUCache
 
 from hmn_policy.dialogue import Dialogue
-from hmn_policy.models.batch import collate
 from hmn_policy.models.encoding import Encoded, WordEncoder
-from hmn_policy.models.search import Hypothesis, generate
+from hmn_policy.models.generator import Generator
+from hmn_policy.models.search import Hypothesis
 from hmn_policy.training.model import Model
 
 LARGEST_BATCH = 32
@@ -20,7 +20,8 @@ INPUTS_REMEMBERED = 4096
 
 class Writer:
     def __init__(self, model: Model, word_encoder: WordEncoder | None) -> None:
-        self._model = model
+        self._vocabulary = model.network.vocabulary
+        self._generator = Generator(model.network, model.settings, grounded=True)
         self._encoder = model.encoder(word_encoder)
         self._waiting: SimpleQueue[tuple[Dialogue, Future[Hypothesis]]] = SimpleQueue()
         # A table bot knows a cell only by its column, so most outcomes look like one that it has worded.
@@ -52,13 +53,10 @@ class Writer:
 
     def _replies(self, dialogues: Sequence[Encoded]) -> list[Hypothesis]:
         """Only choices are remembered, never text: each reply takes its values from its own dialogue."""
-        network, keys = self._model.network, [dialogue.digest() for dialogue in dialogues]
+        keys = [dialogue.digest() for dialogue in dialogues]
         known = {key: self._written[key] for key in keys if key in self._written}
         if new := {key: dialogue for key, dialogue in zip(keys, dialogues, strict=True) if key not in known}:
-            batch = collate(list(new.values())).to(network.device)
-            for key, [[best, *_]] in zip(
-                new, generate(network, batch, self._model.settings, True), strict=True
-            ):
+            for key, [[best, *_]] in zip(new, self._generator(list(new.values())), strict=True):
                 known[key] = self._written[key] = best.choices, best.log_probability
         pairs = zip(keys, dialogues, strict=True)
-        return [Hypothesis.of(*known[key], network.vocabulary, dialogue) for key, dialogue in pairs]
+        return [Hypothesis.of(*known[key], self._vocabulary, dialogue) for key, dialogue in pairs]

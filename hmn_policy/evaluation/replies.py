@@ -1,18 +1,23 @@
 """A network's replies to a corpus, each written after the gold history."""
 
 from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import chain, islice
 
 from hmn_policy.dialogue import Dialogue
 from hmn_policy.evaluation.metrics import Replies, score
-from hmn_policy.models.batch import collate, similar_groups
+from hmn_policy.models.batch import similar_groups
 from hmn_policy.models.consensus import ConsensusConfig, consensus, words_of
 from hmn_policy.models.encoding import Encoded
+from hmn_policy.models.generator import Generator
+from hmn_policy.models.machine import threads_to_share
 from hmn_policy.models.network import Network
-from hmn_policy.models.search import SearchConfig, generate
+from hmn_policy.models.search import SearchConfig
 
 # Replies to each turn, over a whole batch. A CPU gains nothing from more, and waits for the longest.
 BATCH_WIDTH = {"cpu": 32, "cuda": 512}
+BATCHES_WORTH_AN_EXPORT = 16
 CRITERIA = {"accuracy": ("response_accuracy",), "bleu": ("bleu",), "bleu+f1": ("bleu", "micro_f1")}
 
 
@@ -21,13 +26,30 @@ def write_replies(
 ) -> Replies:
     """The search's best replies or, with samples, their consensus. Both repeat exactly."""
     copies = 1 + choice.samples if choice.samples else search.beam
-    replies = {}
-    for group in similar_groups(dialogues, max(BATCH_WIDTH[network.device.type] // copies, 1)):
-        batch = collate([dialogues[i] for i in group]).to(network.device)
-        for i, turns in zip(group, generate(network, batch, search, samples=choice.samples), strict=True):
-            candidates = ([each.tokens for each in found[: 1 + choice.samples]] for found in turns)
-            replies[i] = [words_of(consensus(own, network.vocabulary, choice)) for own in candidates]
-    return [replies[i] for i in range(len(dialogues))]
+    # Each reply waits for its batch's longest, and among many samples some are very long.
+    parts = [part for each in dialogues for part in (each.turn_by_turn() if choice.samples else [each])]
+    groups = similar_groups(parts, max(BATCH_WIDTH[network.device.type] // copies, 1))
+    exports = network.device.type == "cpu" and len(groups) >= BATCHES_WORTH_AN_EXPORT
+    generator = Generator(network, search, samples=choice.samples, exports=exports)
+
+    def reply_to(group: list[int]) -> Replies:
+        return [
+            [
+                words_of(
+                    consensus(
+                        [each.tokens for each in found[: 1 + choice.samples]], network.vocabulary, choice
+                    )
+                )
+                for found in turns
+            ]
+            for turns in generator([parts[i] for i in group])
+        ]
+
+    with ThreadPoolExecutor(threads_to_share() if exports else 1) as threads:
+        written = chain.from_iterable(threads.map(reply_to, groups))
+        replies = dict(zip(chain.from_iterable(groups), written, strict=True))
+    in_order = (reply for i in range(len(parts)) for reply in replies[i])
+    return [list(islice(in_order, len(each.turn_numbers))) for each in dialogues]
 
 
 def dev_scorer(

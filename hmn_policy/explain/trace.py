@@ -53,8 +53,8 @@ def trace(network: Network, dialogue: Encoded, reply: Hypothesis) -> Trace:
     step, state = network.start(batch)
     decoder = np.zeros((len(places) + 1, len(reply.choices)))
     for at, (previous, _) in enumerate(pairwise([END, *reply.choices])):
-        log_probs, state = step(torch.tensor([[symbols[previous]]], device=network.device), state)
-        words, copies = log_probs[0, 0].exp().tensor_split([writable])
+        probs, state = step(torch.tensor([[symbols[previous]]], device=network.device), state)
+        words, copies = probs[0, 0].tensor_split([writable])
         decoder[:, at] = [*copies[padded].tolist(), words.sum().item()]
 
     origins = [choice - writable if choice >= writable else len(places) for choice in reply.choices]

@@ -1,15 +1,16 @@
 """A batch is whole dialogues, so that each utterance is encoded once for all the turns after it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
-from hmn_policy.models.encoding import Encoded
-from hmn_policy.models.spans import Spans, rounded
+from hmn_policy.models.encoding import Encoded, Kind
+from hmn_policy.models.spans import MOST_GROUPS, Spans, rounded
 from hmn_policy.models.vocabulary import END, PAD
 
 # The axes of length L or P.
@@ -41,7 +42,7 @@ class Batch:
     reply_lengths: Tensor
     utterances: Tensor  # [B, L]: which utterance each token is in
     target_turns: Tensor  # [B, P]: which of the T turns each target is in
-    features: Tensor  # [F, size], from the word encoder
+    features: Tensor  # [F and padding, size], from the word encoder
     feature_places: Tensor  # [F], indices into B * L
     forward_spans: Spans
     backward_spans: Spans
@@ -53,25 +54,50 @@ class Batch:
         parts = (getattr(self, field.name).to(device, non_blocking=True) for field in fields(self)[1:])
         return Batch(self.dialogues, *parts)
 
+    def tensors(self) -> dict[str, Tensor]:
+        """By name, of a batch whose spans are in one group."""
+        named = {}
+        for name in (field.name for field in fields(self)[1:]):
+            part = getattr(self, name)
+            if isinstance(part, Spans):
+                [named[name]], named[f"{name}.restore"] = part.groups, part.restore
+            else:
+                named[name] = part
+        return named
+
+    def holding(self, tensors: Mapping[str, Tensor]) -> "Batch":
+        """The reverse of `tensors`."""
+
+        def filled(name: str) -> Tensor | Spans:
+            if isinstance(part := getattr(self, name), Spans):
+                return replace(part, groups=(tensors[name],), restore=tensors[f"{name}.restore"])
+            return tensors[name]
+
+        return Batch(self.dialogues, *(filled(field.name) for field in fields(self)[1:]))  # type: ignore[arg-type]
+
     def turns_of(self, copies: int) -> Tensor:
         """[B, T * copies]: the turn of each reply, when every turn gets that many."""
         dialogues, turns = self.turn_numbers.shape
         return (torch.arange(turns * copies, device=self.words.device) // copies).expand(dialogues, -1)
 
     def copyable(self, turns: Tensor) -> Tensor:
-        """[B, P, N]: the places that each of `turns` [B, P] may copy."""
-        return of_turns(self.visible & (self.place_symbols != PAD)[:, None], turns)
+        """[B, P, N]: 1 at the places that each of `turns` [B, P] may copy."""
+        return of_turns((self.visible & (self.place_symbols != PAD)[:, None]).float(), turns)
 
     def with_features(self, tokens: Tensor, projection: nn.Module | None) -> Tensor:
         """Adds the word encoder's vectors to those of the tokens [B, L, D] that it has read."""
-        if projection is None or not len(self.features):
+        if projection is None or not self.kind.has_features:
             return tokens
-        features = projection(self.features.to(tokens.dtype)).to(tokens.dtype)
-        return tokens.flatten(0, 1).index_add(0, self.feature_places, features).view_as(tokens)
+        features = projection(self.features.to(tokens.dtype))[: self.feature_places.shape[0]].to(tokens.dtype)
+        return (
+            tokens.flatten(0, 1)
+            .scatter_add(0, self.feature_places[:, None].expand_as(features), features)
+            .view_as(tokens)
+        )
 
-    @property
-    def has_rows(self) -> bool:
-        return any(dialogue.rows for dialogue in self.dialogues)
+    @cached_property
+    def kind(self) -> Kind:
+        return Kind(*map(any, zip(*(dialogue.kind for dialogue in self.dialogues), strict=True)))
 
     @cached_property
     def utterance_ages(self) -> Tensor:
@@ -117,18 +143,16 @@ class Batch:
         offsets = torch.arange(self.targets.shape[1], device=starts.device) - starts
         return self.target_turns * self.longest_reply + offsets * (self.targets != PAD)
 
-    @cached_property
-    def previous_by_turn(self) -> Tensor:
-        """[B, T, longest_reply]: `previous` in those slots."""
-        slots = self.targets.new_zeros(*self.reply_lengths.shape, self.longest_reply)
-        slots.flatten(1).scatter_add_(1, self.target_slots, self.previous * (self.targets != PAD))
-        return slots
+    def in_slots(self, ids: Tensor) -> Tensor:
+        """[B, T * longest_reply]: an id [B, P] for each target in those slots, and 0 in the others."""
+        slots = ids.new_zeros(len(ids), self.reply_lengths.shape[1] * self.longest_reply)
+        return slots.scatter_add_(1, self.target_slots, ids * (self.targets != PAD))
 
 
 _PADDED = {field.name for field in fields(Batch)} & {field.name for field in fields(Encoded)} - {"features"}
 
 
-def collate(dialogues: Sequence[Encoded]) -> Batch:
+def collate(dialogues: Sequence[Encoded], most_groups: int = MOST_GROUPS) -> Batch:
     arrays = {
         name: _padded([getattr(dialogue, name) for dialogue in dialogues], _LONG_AXES.get(name))
         for name in _PADDED
@@ -146,13 +170,17 @@ def collate(dialogues: Sequence[Encoded]) -> Batch:
                 features.append(vectors)
                 places += range(b * width + start, b * width + start + len(vectors))
 
+    if features:
+        features.append(features[0].new_zeros(rounded(len(places)) - len(places), features[0].shape[1]))
+
+    originals = _first_sayings(dialogues, lengths.shape[1])
     return Batch(
         dialogues=dialogues,
         features=torch.cat(features) if features else torch.empty(0),
         feature_places=torch.tensor(places, dtype=torch.int64),
-        forward_spans=Spans.of(lengths, width),
-        backward_spans=Spans.of(lengths, width, reverse=True),
-        reply_spans=Spans.of(arrays["reply_lengths"], arrays["targets"].shape[1]),
+        forward_spans=Spans.of(lengths, width, False, originals, most_groups),
+        backward_spans=Spans.of(lengths, width, True, originals, most_groups),
+        reply_spans=Spans.of(arrays["reply_lengths"], arrays["targets"].shape[1], most_groups=most_groups),
         **{name: torch.from_numpy(array) for name, array in arrays.items()},
     )
 
@@ -165,8 +193,22 @@ def similar_groups(dialogues: Sequence[Encoded], size: int) -> list[list[int]]:
 
 def of_turns(per_turn: Tensor, turns: Tensor) -> Tensor:
     """Picks from [B, T, X] the turns [B, P], giving [B, P, X]."""
-    first = torch.arange(len(turns), device=turns.device)[:, None] * per_turn.shape[1]
-    return per_turn.flatten(0, 1).index_select(0, (first + turns).flatten()).unflatten(0, turns.shape)
+    first = torch.arange(turns.shape[0], device=turns.device)[:, None] * per_turn.shape[1]
+    rest = per_turn.shape[2:]
+    return per_turn.reshape(-1, *rest).index_select(0, (first + turns).reshape(-1)).view(*turns.shape, *rest)
+
+
+def _first_sayings(dialogues: Sequence[Encoded], width: int) -> np.ndarray:
+    """[B * U]: for each utterance, the batch's first that a network can't tell from it."""
+    firsts: dict[tuple[bytes, int], int] = {}
+    originals = np.arange(len(dialogues) * width)
+    for b, dialogue in enumerate(dialogues):
+        tokens = np.column_stack([dialogue.words, dialogue.columns])
+        for u, (start, end) in enumerate(pairwise([0, *dialogue.utterance_lengths.cumsum().tolist()])):
+            features = None if u % 2 else dialogue.features[u // 2]  # one tensor serves a sentence's repeats
+            key = tokens[start:end].tobytes(), id(features)
+            originals[b * width + u] = firsts.setdefault(key, b * width + u)
+    return originals
 
 
 def _owners(lengths: np.ndarray) -> np.ndarray:

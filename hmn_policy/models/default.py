@@ -8,10 +8,10 @@ from torch.nn import functional as F
 
 from hmn_policy.models.batch import Batch, of_turns
 from hmn_policy.models.encoding import ROW_RANKS
-from hmn_policy.models.flags import CellFlag, TokenFlag
+from hmn_policy.models.flags import CellFlag
 from hmn_policy.models.focus import Evidence, RowFocus, focus_loss
-from hmn_policy.models.memory import AGES, CellScorer, History, Table, TokenScorer
-from hmn_policy.models.network import HIDDEN, Network, State, Step, hierarchy, lowered
+from hmn_policy.models.memory import AGES, CellScorer, History, Seats, Table, TokenScorer
+from hmn_policy.models.network import HIDDEN, Network, State, Step, hierarchy, lowered, matches
 from hmn_policy.models.spans import recur
 from hmn_policy.models.vocabulary import BOT, PAD, UNKNOWN, Vocabulary
 
@@ -34,7 +34,7 @@ class SharedDropout(nn.Dropout):
     def forward(self, inputs: Tensor) -> Tensor:
         if not (self.training and self.p):
             return inputs
-        return inputs * super().forward(inputs.new_ones(len(inputs), 1, inputs.shape[2]))
+        return inputs * super().forward(inputs.new_ones(inputs.shape[0], 1, inputs.shape[2]))
 
 
 class Update(nn.Module):
@@ -122,15 +122,16 @@ class MemoryNetwork(Network):
 
     def loss(self, batch: Batch) -> Tensor:
         turns = batch.target_turns
-        context, history, table = self.read(batch, turns)
+        readers = torch.arange(turns.shape[1], device=turns.device).expand_as(turns)
+        context, history, table = self.read(batch, turns, Seats(batch.in_slots(readers), batch.target_slots))
         copyable = batch.copyable(turns)
-        held = copyable & (batch.value_symbols[:, None] == batch.previous[..., None])
-        same_reply_so_far = (turns[:, :, None] == turns[:, None]).tril()
-        copied = (same_reply_so_far.to(context.dtype) @ held.to(context.dtype)).clamp(max=1)
+        held = (copyable * matches(batch.previous, batch.value_symbols)).to(context.dtype)
+        copied = (matches(turns, turns).tril_() @ held).clamp(max=1)  # by the same reply, so far
 
         inputs = self.decoder_input(batch.previous, held, history, table) + context
         states = batch.reply_spans.run(self.decoder, inputs) + inputs
-        loss = self.copying_loss(batch, self.predict(states, history, table, copied, copyable), copyable)
+        probs = self.predict(states, history, table, copied, (1 - copyable) * HIDDEN)
+        loss = self.copying_loss(batch, probs, copyable)
         if table and table.focus is not None:
             loss = loss + self.config.focus * focus_loss(batch, table.focus)
         return loss / (batch.targets != PAD).sum()
@@ -139,35 +140,37 @@ class MemoryNetwork(Network):
         turns = batch.turns_of(copies)
         context, history, table = self.read(batch, turns)
         copyable = batch.copyable(turns)
-        values = batch.value_symbols[:, None].where(copyable, -1)
+        values = batch.value_symbols[:, None].where(copyable > 0, -1)
+        barred = (1 - copyable) * HIDDEN
         weights = tuple(self.decoder.parameters())
 
         def step(previous: Tensor, state: State) -> tuple[Tensor, State]:
-            held = values == previous[..., None]
-            copied = state[0] | held
+            held = (values == previous[..., None]).float()
+            copied = state[0].maximum(held)
             inputs = self.decoder_input(previous, held, history, table) + context
             # For one step, the bare cell is several times quicker than the fused layer.
             recurrent = torch.lstm_cell(inputs.flatten(0, 1), [x.flatten(0, 1) for x in state[1:]], *weights)
             hidden, cell = (x.view_as(inputs) for x in recurrent)
-            log_probs = self.predict(hidden + inputs, history, table, copied.to(context.dtype), copyable)
-            return log_probs, (copied, hidden, cell)
+            return self.predict(hidden + inputs, history, table, copied, barred), (copied, hidden, cell)
 
         return step, (torch.zeros_like(copyable), torch.zeros_like(context), torch.zeros_like(context))
 
     def attention(self, batch: Batch) -> dict[str, Tensor]:
         _, history, table, tokens = self.read_memories(batch)
         if table is None:
-            return hierarchy(history.bias.exp(), tokens, torch.zeros_like(tokens[..., :1]))
+            return hierarchy(history.utterance_weights(), tokens, torch.zeros_like(tokens[..., :1]))
         rows = table.bias if table.focus is None else table.focus.repeat_interleave(table.width, dim=2)
-        return hierarchy(history.bias.exp(), tokens, rows.exp() * (table.bias > HIDDEN))
+        return hierarchy(history.utterance_weights(), tokens, rows.exp() * (table.bias > HIDDEN))
 
-    def read(self, batch: Batch, turns: Tensor) -> tuple[Tensor, History, Table | None]:
+    def read(
+        self, batch: Batch, turns: Tensor, seats: Seats | None = None
+    ) -> tuple[Tensor, History, Table | None]:
         """Each turn's context, and the memories as `turns` see them."""
         query, history, table, _ = self.read_memories(batch)
         return (
             of_turns(self.turn_hop(query, history, table), turns),
             history.at(turns),
-            table and table.at(turns),
+            table and table.at(turns, seats),
         )
 
     def read_memories(self, batch: Batch) -> tuple[Tensor, History, Table | None, Tensor]:
@@ -176,7 +179,12 @@ class MemoryNetwork(Network):
         weights = self.token_scorer(query, history).softmax(2)
         query = self.token_update(query, weights @ history.tokens)
         # An empty table reads as zeros, and a table bot understands each message without one.
-        return query, history, self.read_table(batch, query, history) if batch.has_rows else None, weights
+        return (
+            query,
+            history,
+            self.read_table(batch, query, history) if batch.kind.has_rows else None,
+            weights,
+        )
 
     def read_history(self, batch: Batch) -> tuple[Tensor, History]:
         words = self.embed(batch.words, batch.columns[..., 0] != PAD) + self.columns(batch.columns).sum(2)
@@ -186,19 +194,21 @@ class MemoryNetwork(Network):
         tokens = self.drop(self.token_norm(words + torch.cat([forward, backward], dim=2)))
 
         lengths = batch.utterance_lengths
-        members = F.one_hot(batch.utterances, lengths.shape[1]).mT * (batch.words != PAD)[:, None]
-        members = members.to(tokens.dtype)
-        means = members @ tokens / lengths.clamp(min=1)[..., None]
+        owners = batch.utterances.masked_fill(batch.words == PAD, -1)[:, None]
+        members = (owners == torch.arange(lengths.shape[1], device=owners.device)[:, None]).to(tokens.dtype)
+        means = members @ tokens / lengths.clamp(min=1)[..., None].to(tokens.dtype)
         ends = of_turns(tokens, lengths.cumsum(1) - 1)
         utterances = self.turn_norm(recur(self.utterance_reader, torch.cat([means, ends], dim=2)) + means)
 
         query = of_turns(utterances, 2 * batch.turn_numbers)
         ages = batch.utterance_ages.clamp(0, AGES - 1)
         content, age = self.utterance_gate(query).split((self.config.size, AGES), dim=2)
-        gates = F.logsigmoid(content @ utterances.mT * self.config.size**-0.5 + age.gather(2, ages))
-        bias = (gates @ members).masked_fill(batch.token_ages < 0, HIDDEN)  # equation 5, in log space
-        flags = batch.token_flags.mT.flatten(2).to(tokens.dtype)
-        return query, History(tokens, members, ages, bias, flags)
+        scale = self.config.size**-0.5
+        gates = F.logsigmoid(content @ utterances.mT * scale + age.gather(2, ages))  # equation 5, as logs
+        gates = F.pad(gates.masked_fill(batch.utterance_ages < 0, HIDDEN), (0, 1), value=HIDDEN)
+        keys = torch.cat([tokens.mT * scale, members, (owners < 0).to(tokens.dtype)], dim=1)
+        flags = batch.token_flags.permute(3, 0, 1, 2).contiguous().to(tokens.dtype).unbind()
+        return query, History(tokens, keys, F.pad(ages, (0, 1)), gates, *flags)
 
     def read_table(self, batch: Batch, query: Tensor, history: History) -> Table:
         filled = batch.cell_symbols != PAD
@@ -215,14 +225,10 @@ class MemoryNetwork(Network):
         rows, focus = self.row_focus(batch, query, contents, rows) if self.row_focus else (rows, None)
         row_codes, gates = self.row_code(F.relu(rows))[:, :, :, None].split((self.config.code, 1), dim=4)
 
-        dialogues, turns = query.shape[:2]
         visible = batch.visible[..., batch.words.shape[1] :]
         return Table(
             cells=self.drop(cells.flatten(1, 2)),
-            codes=(codes + row_codes).flatten(2, 3).transpose(1, 2).flatten(2),
-            turns=torch.eye(turns, dtype=query.dtype, device=query.device)[..., None].expand(
-                dialogues, -1, -1, -1
-            ),
+            codes=(codes + row_codes).flatten(2, 3),
             bias=F.logsigmoid(gates).expand(*codes.shape[:4], 1).flatten(2).masked_fill(~visible, HIDDEN),
             visible=visible.any(2, keepdim=True).to(query.dtype),
             width=filled.shape[2],
@@ -234,31 +240,29 @@ class MemoryNetwork(Network):
         if self.training:
             rates = torch.where(is_value, config.value_dropout, config.word_dropout)
             words = words.masked_fill((torch.rand_like(rates) < rates) & self.is_word[words], UNKNOWN)
-        elif config.value_dropout == 1:
-            words = words.masked_fill(is_value, UNKNOWN)
         return self.words(words)
 
     def decoder_input(self, previous: Tensor, held: Tensor, history: History, table: Table | None) -> Tensor:
         """The word just written or, for a value, the places [B, P, N] that hold it."""
-        in_tokens, in_cells = held.to(history.bias.dtype).tensor_split([history.tokens.shape[1]], dim=2)
-        read = (in_tokens * history.flag(TokenFlag.LATEST)) @ history.tokens
+        in_tokens, in_cells = history.split(held)
+        read = (in_tokens * history.latest) @ history.tokens
         if table:
             read = torch.cat([read, table.read(in_cells / in_cells.sum(2, keepdim=True).clamp(min=1))], dim=2)
         else:
             read = F.pad(read, (0, self.config.size + self.config.code))
-        words = previous.masked_fill(held.any(2) | (previous >= self.vocabulary.writable), UNKNOWN)
+        words = previous.masked_fill((held.amax(2) > 0) | (previous >= self.vocabulary.writable), UNKNOWN)
         return self.drop(lowered(self.words(words)) + self.feed(read))
 
     def predict(
-        self, states: Tensor, history: History, table: Table | None, copied: Tensor, copyable: Tensor
+        self, states: Tensor, history: History, table: Table | None, copied: Tensor, barred: Tensor
     ) -> Tensor:
-        """One softmax over the writable words and the places."""
+        """One softmax over the writable words and the places. `barred` is added to the places' scores."""
         states = self.decoder_norm(states)
-        in_tokens, in_cells = copied.tensor_split([history.tokens.shape[1]], dim=2)
+        in_tokens, in_cells = history.split(copied)
         for hop in self.hops:
             states = hop(states, history, table, (in_tokens, in_cells))
         states = self.drop(states)
         cells = self.cell_pointer(states, table, in_cells) if table else in_cells  # which none may copy
         places = [self.token_pointer(states, history, in_tokens), cells]
-        scores = [self.output(states), torch.cat(places, dim=2).where(copyable, HIDDEN)]
-        return torch.cat(scores, dim=2).log_softmax(2, dtype=torch.float32)
+        scores = [self.output(states), torch.cat(places, dim=2) + barred]
+        return torch.cat(scores, dim=2).softmax(2, dtype=torch.float32)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from hashlib import sha256
 from heapq import nlargest
-from typing import Protocol
+from typing import NamedTuple, Protocol
 from zlib import crc32
 
 import numpy as np
@@ -35,6 +35,13 @@ class WordEncoder(Protocol):
         """A [tokens, size] tensor for each utterance, or None for one that it does not read."""
 
 
+class Kind(NamedTuple):
+    """All that the networks ask about their input in Python, and so what an exported one is fixed to."""
+
+    has_rows: bool
+    has_features: bool
+
+
 @dataclass(frozen=True)
 class Encoded:
     """One dialogue. T counts the turns to be answered: all of them, or only the last."""
@@ -58,12 +65,23 @@ class Encoded:
     row_ranks: Ids  # [T, R]: 1 for the first row of the turn's results, 0 for a row out of sight
     targets: Ids  # [P], the symbols of all replies, each followed by END
     reply_lengths: Ids  # [T]
-    last_symbol: int
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(bool(self.rows), any(vectors is not None for vectors in self.features))
 
     @property
     def size(self) -> tuple[int, int]:
         """Dialogues of like size pad little when batched together."""
         return len(self.turn_numbers), len(self.words) + self.cell_words.size
+
+    def turn_by_turn(self) -> list["Encoded"]:
+        """The same dialogue for each of its turns, with only that one to be answered."""
+        per_turn = ("turn_numbers", "token_flags", "cell_flags", "row_ranks", "reply_lengths")
+        return [
+            replace(self, targets=targets, **{name: getattr(self, name)[t : t + 1] for name in per_turn})
+            for t, targets in enumerate(np.split(self.targets, self.reply_lengths.cumsum()[:-1]))
+        ]
 
     def digest(self) -> bytes:
         """Equal for dialogues that a network can't tell apart."""
@@ -145,7 +163,6 @@ class Encoder:
         ages = 2 * turn_numbers[:, None] - np.repeat(np.arange(len(lengths)), lengths)
         of_tokens = token_flags(ages, texts, columns, cell_texts, row_ranks > 0)
         current = of_tokens[..., TokenFlag.CURRENT]
-        last_symbol = self.vocabulary.writable + len(ids.symbols) - 1  # of a place: targets may add more
         return Encoded(
             tokens=tokens,
             rows=rows,
@@ -166,7 +183,6 @@ class Encoder:
             row_ranks=row_ranks,
             targets=np.array([s for turn in asked for s in (*map(ids.symbol, turn.reply), END)]),
             reply_lengths=np.array([len(turn.reply) + 1 for turn in asked]),
-            last_symbol=last_symbol,
         )
 
 
@@ -179,7 +195,7 @@ class _Ids:
         self.texts: dict[str, int] = {}
 
     def word(self, token: Token) -> int:
-        if token.columns and self.vocabulary.grounded:
+        if token.columns and not self.vocabulary.knows_values:
             return UNKNOWN
         return self.vocabulary.word_ids.get(token.text, UNKNOWN)
 

@@ -1,6 +1,5 @@
 """Several networks that are trained side by side, and write as one by averaging their probabilities."""
 
-import math
 from collections.abc import Sequence
 
 import torch
@@ -26,8 +25,8 @@ class Ensemble(Network):
 
         def step(previous: Tensor, state: State) -> tuple[Tensor, State]:
             results = (own(previous, state[i * size : (i + 1) * size]) for i, own in enumerate(steps))
-            log_probs, states = zip(*results, strict=True)
-            return torch.stack(log_probs).logsumexp(0) - math.log(len(steps)), sum(states, ())
+            probs, states = zip(*results, strict=True)
+            return torch.stack(probs).mean(0), sum(states, ())
 
         return step, sum(firsts, ())
 

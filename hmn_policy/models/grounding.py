@@ -26,12 +26,12 @@ class Grounding:
         names = batch.cell_symbols[:, None, :, 0]
         self.names = names.where(rows & (names != PAD), -1)
         last_named = of_turns(batch.cell_flags[:, :, :, 0, CellFlag.ROW_LAST_NAMED], turns)
-        subject = _first(rows.where(rows.sum(2, keepdim=True) == 1, last_named))
+        subject = _first(rows & (rows.sum(2, keepdim=True) == 1) | last_named)
         self.first = torch.cat([torch.ones_like(subject[..., :1]), subject], dim=2)
         self.fixed: Tensor | None = (
             None  # with no rows, nothing that a reply writes changes what it may write
         )
-        if not batch.has_rows:
+        if not batch.kind.has_rows:
             self.fixed = self.allowed(turns, self.first)[0]
 
     def allowed(self, previous: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:
@@ -40,10 +40,10 @@ class Grounding:
             return self.fixed, state
         named = _first(self.names == previous[..., None])
         names_one = named.any(2, keepdim=True)
-        state = torch.cat([~names_one, named], dim=2).where(names_one, state)
+        state = torch.cat([~names_one, named], dim=2) & names_one | state & ~names_one
         cells = state[..., 1:, None] | self.is_name
         return torch.cat([self.words, self.tokens & state[..., :1], cells.flatten(2)], dim=2), state
 
 
 def _first(rows: Tensor) -> Tensor:
-    return rows & (rows.cumsum(2) == 1)
+    return rows & (rows.long().cumsum(2) == 1)

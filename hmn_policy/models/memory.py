@@ -5,59 +5,71 @@ small code. Shapes: B dialogues, T turns, U utterances, L tokens, R rows, C colu
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 from hmn_policy.models.batch import of_turns
-from hmn_policy.models.flags import TokenFlag
 
 AGES = 12  # utterances further back than this share one age
 
 
-@dataclass(frozen=True)
-class History:
+class History(NamedTuple):
+    """Padding counts as one more utterance, which is always hidden."""
+
     tokens: Tensor  # [B, L, D]
-    members: Tensor  # [B, U, L]: 1 where the token is in the utterance
-    ages: Tensor  # [B, T or P, U]
-    bias: Tensor  # [B, T or P, L]: the utterance's log-gate, or HIDDEN
-    flags: Tensor  # [B, T or P, flags * L]
+    keys: Tensor  # [B, D + U + 1, L]: each token, and a 1 for its utterance
+    ages: Tensor  # [B, T or P, U + 1]
+    gates: Tensor  # [B, T or P, U + 1]: the utterance's log-gate, or HIDDEN
+    current: Tensor  # [B, T or P, L], as are the next two: the TokenFlags
+    latest: Tensor
+    in_kb: Tensor
 
     def at(self, turns: Tensor) -> "History":
         """The same memory as the readers [B, P] see it, each from its own turn."""
-        return History(
-            self.tokens, self.members, *(of_turns(x, turns) for x in (self.ages, self.bias, self.flags))
-        )
+        return History(self.tokens, self.keys, *(of_turns(per_turn, turns) for per_turn in self[2:]))
 
-    def flag(self, flag: TokenFlag) -> Tensor:
-        return self._by_flag[flag]
+    def split(self, places: Tensor) -> tuple[Tensor, Tensor]:
+        """[B, P, N] into the tokens' part and the cells'."""
+        return places[:, :, : self.tokens.shape[1]], places[:, :, self.tokens.shape[1] :]
 
-    @cached_property
-    def _by_flag(self) -> tuple[Tensor, ...]:
-        return self.flags.chunk(len(TokenFlag), dim=2)
+    def utterance_weights(self) -> Tensor:
+        """[B, T, L]: the gate of each token's utterance."""
+        return (self.gates @ self.keys[:, self.tokens.shape[2] :]).exp()
+
+
+class Seats(NamedTuple):
+    """Where the turns have unequal numbers of readers, W seats to each turn."""
+
+    readers: Tensor  # [B, T * W]: who has each seat
+    seats: Tensor  # [B, P]: the seat of each reader
 
 
 @dataclass(frozen=True)
 class Table:
     cells: Tensor  # [B, R * C, D]
-    codes: Tensor  # [B, R * C, T * code]: every turn's code, side by side
-    turns: Tensor  # [B, T or P, T, 1]: one-hot
+    codes: Tensor  # [B, T, R * C, code]
     bias: Tensor  # [B, T or P, R * C]: the row's log-gate, or HIDDEN
     visible: Tensor  # [B, T or P, 1]: 0 if the turn has no rows
     width: int  # C
     focus: Tensor | None  # [B, T, R]: the log-probability that the turn is about the row
+    seats: Seats | None = None
 
-    def at(self, turns: Tensor) -> "Table":
-        own = of_turns(self.turns[..., 0], turns)[..., None]
-        return replace(
-            self, turns=own, bias=of_turns(self.bias, turns), visible=of_turns(self.visible, turns)
-        )
+    def at(self, turns: Tensor, seats: Seats | None) -> "Table":
+        bias, visible = of_turns(self.bias, turns), of_turns(self.visible, turns)
+        return replace(self, bias=bias, visible=visible, seats=seats)
 
     def read(self, weights: Tensor) -> Tensor:
         """The weighted sum [B, P, D + code] of the cells and their codes."""
-        codes = (weights @ self.codes).unflatten(2, (self.turns.shape[2], -1))
-        return torch.cat([weights @ self.cells, (codes * self.turns).sum(2)], dim=2)
+        return torch.cat([weights @ self.cells, self.by_own_turn(weights, self.codes)], dim=2)
+
+    def by_own_turn(self, vectors: Tensor, matrices: Tensor) -> Tensor:
+        """Multiplies each reader's vector [B, P, X] by its own turn's matrix [B, T, X, Y]."""
+        dialogues, turns, before, after = matrices.shape
+        seated = of_turns(vectors, self.seats.readers) if self.seats else vectors
+        products = (seated.reshape(dialogues, turns, -1, before) @ matrices).view(dialogues, -1, after)
+        return of_turns(products, self.seats.seats) if self.seats else products
 
 
 class TokenScorer(nn.Module):
@@ -69,10 +81,8 @@ class TokenScorer(nn.Module):
     def forward(self, state: Tensor, history: History, copied: Tensor | None = None) -> Tensor:
         """Scores [B, P, L]. `copied` marks the tokens whose value this reply holds already."""
         content, age, current, in_kb, repeat = self.query(state).split_with_sizes(self.parts, dim=2)
-        scores = torch.baddbmm(history.bias, content, history.tokens.mT, alpha=self.parts[0] ** -0.5)
-        scores = torch.baddbmm(scores, age.gather(2, history.ages), history.members)
-        scores = scores.addcmul(current, history.flag(TokenFlag.CURRENT))
-        scores = scores.addcmul(in_kb, history.flag(TokenFlag.IN_KB))
+        scores = torch.cat([content, age.gather(2, history.ages) + history.gates], dim=2) @ history.keys
+        scores = scores.addcmul(current, history.current).addcmul(in_kb, history.in_kb)
         return scores if copied is None else scores.addcmul(repeat, copied)
 
 
@@ -85,14 +95,12 @@ class CellScorer(nn.Module):
     def forward(self, state: Tensor, table: Table, copied: Tensor | None = None) -> Tensor:
         """Scores [B, P, R * C]. Rows that this reply has copied from can be favoured or avoided."""
         content, code, repeat, same_row, named_row = self.query(state).split_with_sizes(self.parts, dim=2)
-        scores = torch.baddbmm(table.bias, content, table.cells.mT, alpha=self.parts[0] ** -0.5)
-        # Zeroing the other turns' part of the query keeps this one matrix product for the whole dialogue.
-        own_turn = (code[:, :, None] * table.turns).flatten(2)
-        scores = torch.baddbmm(scores, own_turn, table.codes.mT)
+        scores = table.bias + table.by_own_turn(code, table.codes.transpose(2, 3))
+        scores = torch.baddbmm(scores, content, table.cells.transpose(1, 2), alpha=self.parts[0] ** -0.5)
         if copied is None:
             return scores
-        by_row = copied.unflatten(2, (-1, table.width))
+        by_row = copied.view(*copied.shape[:2], -1, table.width)
         counts = by_row.sum(3)
         most_copied = (counts == counts.amax(2, keepdim=True)) & (counts > 0)
         rows = same_row * most_copied + named_row * by_row[..., 0]
-        return (scores.addcmul(repeat, copied).view_as(by_row) + rows[..., None]).flatten(2)
+        return (scores.addcmul(repeat, copied).view_as(by_row) + rows[..., None]).view_as(scores)

@@ -10,7 +10,7 @@ from hmn_policy.models.batch import Batch
 from hmn_policy.models.vocabulary import PAD, UNKNOWN, Vocabulary
 
 HIDDEN = -1e4  # the score of a masked place; finite, so that a memory with nothing in it gives no NaN
-NEGLIGIBLE = -70.0  # a log-probability whose exponential does not underflow, which is many times slower
+TINY = torch.finfo(torch.float32).tiny
 
 State = tuple[Tensor, ...]  # of the replies being written, each [B, P, X]
 Step = Callable[[Tensor, State], tuple[Tensor, State]]
@@ -34,27 +34,32 @@ class Network(nn.Module, ABC):
         """Begins `copies` replies to each turn, P = T * copies in all, and gives their first state.
 
         A step takes the symbols just written [B, P], END at first, and the state. It gives the next symbol's
-        log-probabilities [B, P, writable + N] over the writable words and then the places, and a new state.
-        It changes nothing in place and never waits for the device, so that a CUDA graph can hold it.
+        probabilities [B, P, writable + N] over the writable words and then the places, and a new state.
+        It changes nothing in place and never waits for the device, so that it can be recorded.
         """
 
     @abstractmethod
     def attention(self, batch: Batch) -> dict[str, Tensor]:
         """By name, each of the encoder's weightings [B, T, N] of the places, from 0 to 1."""
 
-    def copying_loss(self, batch: Batch, log_probs: Tensor, copyable: Tensor) -> Tensor:
+    def copying_loss(self, batch: Batch, probs: Tensor, copyable: Tensor) -> Tensor:
         """Summed over the targets, for one softmax [B, P, writable + N] over words and places.
 
         A value that can be copied must be, from any place that holds it. A plain word may be.
         """
         targets, writable = batch.targets, self.vocabulary.writable
-        gold = copyable & (batch.place_symbols[:, None] == targets[..., None])
-        words, places = log_probs.tensor_split([writable], dim=2)
-        copying = places.where(gold, NEGLIGIBLE).logsumexp(2)
+        gold = copyable * matches(targets, batch.place_symbols)
+        words, places = probs.split([writable, gold.shape[2]], dim=2)
         writing = words.gather(2, targets.where(targets < writable, UNKNOWN)[..., None])[..., 0]
-        is_value = (gold & (batch.value_symbols != PAD)[:, None]).any(2)
-        must_copy = is_value | (gold.any(2) & (targets >= writable))
-        return -(copying.logaddexp(writing.masked_fill(must_copy, HIDDEN)) * (targets != PAD)).sum()
+        is_value = (gold * (batch.value_symbols != PAD)[:, None].float()).amax(2)
+        must_copy = is_value.maximum(gold.amax(2) * (targets >= writable))
+        either = (places * gold).sum(2) + writing * (1 - must_copy)
+        return -((either + TINY).log() * (targets != PAD)).sum()
+
+
+def matches(first: Tensor, second: Tensor) -> Tensor:
+    """[B, X, Y]: 1 where the ids [B, X] and [B, Y] are equal. On a CPU, floats are far quicker than bools."""
+    return (first.float()[:, :, None] - second.float()[:, None]).eq_(0)
 
 
 def lowered(embedded: Tensor) -> Tensor:

@@ -12,8 +12,8 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from hmn_policy.models.batch import Batch, of_turns
+from hmn_policy.models.gru import gru_step
 from hmn_policy.models.network import HIDDEN, Network, State, Step, hierarchy
-from hmn_policy.models.spans import recur
 from hmn_policy.models.vocabulary import BOT, END, PAD, UNKNOWN, USER, Vocabulary
 
 TURNS = 32  # later turns share the last turn's embedding
@@ -72,7 +72,7 @@ class PaperNetwork(Network):
         self.memory_turns = nn.Embedding(TURNS, layers * size)
         self.memory_columns = nn.Embedding(len(vocabulary.columns), layers * size)
         self.sentinel = nn.Parameter(torch.randn(layers * size))
-        self.decoder = nn.GRU(size, size, batch_first=True)
+        self.decoder = nn.GRU(size, size)
         self.output = nn.Linear(2 * size, vocabulary.writable, bias=False)
         words = torch.arange(vocabulary.writable)
         self.register_buffer("is_marker", (words <= BOT) & (words != END), persistent=False)
@@ -89,11 +89,11 @@ class PaperNetwork(Network):
         turns, targets, lengths = batch.target_turns, batch.targets, batch.reply_lengths
         real = targets != PAD
         is_forced = not self.training or torch.rand(()) < self.config.teacher_forcing
-        fed = batch.previous_by_turn if is_forced else self.own_words(reading, batch.longest_reply)
-        states = recur(self.decoder, self.embed_reply(fed.flatten(0, 1)), reading.state.flatten(0, 1)[None])
-        states = of_turns(states.reshape(len(targets), -1, self.config.size), batch.target_slots)
+        fed = batch.previous if is_forced else self.own_words(reading, batch)
+        states = batch.reply_spans.run(self.decoder, self.embed_reply(fed), of_turns(reading.state, turns))
         visible = of_turns(reading.visible, turns)
-        vocabulary, pointer = self.predict(states, reading.memories, visible)
+        scores = self.predict(states, reading.memories, ~visible * HIDDEN)
+        vocabulary, pointer = (own.log_softmax(2, dtype=torch.float32) for own in scores)
 
         holds = (
             visible[..., :-1]
@@ -116,11 +116,11 @@ class PaperNetwork(Network):
 
     def start(self, batch: Batch, copies: int = 1) -> tuple[Step, State]:
         reading, turns = self.read(batch), batch.turns_of(copies)
-        visible = of_turns(reading.visible, turns)
+        unseen = ~of_turns(reading.visible, turns) * HIDDEN
 
         def step(previous: Tensor, state: State) -> tuple[Tensor, State]:
-            log_probs, hidden = self.write(previous, state[0], reading, visible)
-            return log_probs, (hidden,)
+            probs, hidden = self.write(previous, state[0], reading, unseen)
+            return probs, (hidden,)
 
         return step, (of_turns(reading.state, turns),)
 
@@ -135,7 +135,8 @@ class PaperNetwork(Network):
         utterances = self.read_utterances(words, batch)
         query = of_turns(utterances, 2 * batch.turn_numbers)
         is_marker = (batch.words == USER) | (batch.words == BOT)
-        sees_tokens = (batch.token_ages >= 0) & ~is_marker[:, None] & config.token_memory
+        sees_tokens = (batch.token_ages >= 0) & ~is_marker[:, None]
+        sees_tokens = sees_tokens if config.token_memory else torch.zeros_like(sees_tokens)
         sees_cells = batch.visible[..., words.shape[1] :]
 
         gates = sees_tokens.to(query.dtype)
@@ -159,7 +160,9 @@ class PaperNetwork(Network):
 
         return Reading(
             state=query,
-            memories=self.layers(torch.cat([tokens, cells, self.sentinel.expand(len(words), 1, -1)], dim=1)),
+            memories=self.layers(
+                torch.cat([tokens, cells, self.sentinel.expand(words.shape[0], 1, -1)], dim=1)
+            ),
             visible=F.pad(torch.cat([sees_tokens, sees_cells], dim=2), (0, 1), value=True),
             symbols=batch.place_symbols,
             gates=gates,
@@ -181,41 +184,40 @@ class PaperNetwork(Network):
         bags = torch.cat([objects.sum(2, keepdim=True), subjects + objects[:, :, 1:]], dim=2)
         return (bags + self.memory_columns(batch.cell_columns)).flatten(1, 2)
 
-    def predict(self, states: Tensor, memories: Sequence[Tensor], visible: Tensor) -> tuple[Tensor, Tensor]:
-        """log P_vocab from the first hop (equation 7), and log P_copy from the last."""
+    def predict(self, states: Tensor, memories: Sequence[Tensor], unseen: Tensor) -> tuple[Tensor, Tensor]:
+        """The logits of P_vocab, from the first hop (equation 7), and of P_copy, from the last."""
         query, readouts = states, []
-        for keys, values in pairwise(memories):
-            pointer = (query @ keys.mT).masked_fill(~visible, HIDDEN).log_softmax(2, dtype=torch.float32)
-            readouts.append(pointer.exp() @ values)
-            query = query + readouts[-1]
-        scores = self.output(torch.cat([states, readouts[0]], dim=2))
-        return scores.log_softmax(2, dtype=torch.float32), pointer
+        for hop, (keys, values) in enumerate(pairwise(memories), 1):
+            pointer = torch.baddbmm(unseen, query, keys.mT)
+            if hop == 1 or hop < self.config.hops:  # nothing reads the last hop's sum
+                readouts.append(pointer.softmax(2) @ values)
+                query = query + readouts[-1]
+        return self.output(torch.cat([states, readouts[0]], dim=2)), pointer
 
     def write(
-        self, previous: Tensor, state: Tensor, reading: Reading, visible: Tensor
+        self, previous: Tensor, state: Tensor, reading: Reading, unseen: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """Equations 6 to 8: log-probabilities of the words and places that the gate leaves, and the state."""
-        inputs = self.embed_reply(previous.flatten())
-        state = torch.gru_cell(inputs, state.flatten(0, 1), *self.decoder.parameters()).view_as(state)
-        vocabulary, pointer = self.predict(state, reading.memories, visible)
+        """Equations 6 to 8: the probabilities of the words and places that the gate leaves, and the state."""
+        state = gru_step(self.decoder, self.embed_reply(previous), state)
+        vocabulary, pointer = (own.softmax(2) for own in self.predict(state, reading.memories, unseen))
         # A word that no reply can hold is no candidate, on either side.
         symbols = F.pad(reading.symbols, (0, 1), value=END)
-        best, place = pointer.masked_fill(symbols[:, None] == PAD, HIDDEN).max(2, keepdim=True)
-        pointer = torch.full_like(pointer, HIDDEN).scatter(2, place, best)
-        words = vocabulary.masked_fill(self.is_marker, HIDDEN) + pointer[..., -1:]
+        best, place = pointer.masked_fill(symbols[:, None] == PAD, 0).max(2, keepdim=True)
+        pointer = torch.zeros_like(pointer).scatter(2, place, best)
+        words = vocabulary.masked_fill(self.is_marker, 0) * pointer[..., -1:]
         return torch.cat([words, pointer[..., :-1]], dim=2), state
 
     @torch.no_grad()
-    def own_words(self, reading: Reading, length: int) -> Tensor:
-        """The decoder's inputs [B, T, length] without teacher forcing."""
-        state = reading.state
+    def own_words(self, reading: Reading, batch: Batch) -> Tensor:
+        """The decoder's inputs [B, P] without teacher forcing."""
+        state, unseen = reading.state, ~reading.visible * HIDDEN
         words = torch.arange(self.vocabulary.writable, device=state.device).expand(len(state), -1)
         symbols = torch.cat([words, reading.symbols], dim=1)
         fed = [torch.full(state.shape[:2], END, device=state.device)]
-        while len(fed) < length:
-            log_probs, state = self.write(fed[-1], state, reading, reading.visible)
-            fed.append(symbols.gather(1, log_probs.argmax(2)))
-        return torch.stack(fed, dim=2)
+        while len(fed) < batch.longest_reply:
+            probs, state = self.write(fed[-1], state, reading, unseen)
+            fed.append(symbols.gather(1, probs.argmax(2)))
+        return torch.stack(fed, dim=2).flatten(1).gather(1, batch.target_slots)
 
     def embed_reply(self, symbols: Tensor) -> Tensor:
         return self.drop(F.embedding(self.as_word(symbols), self.memory_words.weight[:, : self.config.size]))

@@ -10,14 +10,13 @@ from typing import Literal, NamedTuple
 
 import torch
 from torch import Tensor, nn
-from torch.nn import functional as F
 
 from hmn_policy.models.batch import Batch, of_turns
 from hmn_policy.models.encoding import ROW_RANKS
 from hmn_policy.models.flags import CellFlag
 from hmn_policy.models.memory import AGES
 from hmn_policy.models.network import HIDDEN, Network, State, Step
-from hmn_policy.models.spans import Spans, recur
+from hmn_policy.models.spans import recur
 from hmn_policy.models.vocabulary import BOT, PAD, UNKNOWN, Vocabulary
 
 TAGS = {"none": 0, "last": 1, "all": 5}  # how many of those in `PointerNetwork.tags_of` are used
@@ -42,7 +41,7 @@ class Source(NamedTuple):
     memory: Tensor  # [B * T, N, D]
     visible: Tensor  # [B * T, 1, N]
     symbols: Tensor  # [B * T, 1, N], PAD where the turn can't copy
-    state: Tensor  # [layers, B * T, D]
+    state: list[Tensor]  # of each layer, [B * T, D]
     weights: dict[str, Tensor]  # each [B * T, N]
 
 
@@ -77,8 +76,8 @@ class PointerNetwork(Network):
         self.cell_flags = nn.Linear(len(CellFlag), embedding, bias=False)
 
         inputs = [embedding] + [size] * (config.layers - 1)
-        self.forward_readers = nn.ModuleList(nn.LSTM(width, size // 2) for width in inputs)
-        self.backward_readers = nn.ModuleList(nn.LSTM(width, size // 2) for width in inputs)
+        self.forward_readers = nn.ModuleList(nn.LSTM(width, size // 2, batch_first=True) for width in inputs)
+        self.backward_readers = nn.ModuleList(nn.LSTM(width, size // 2, batch_first=True) for width in inputs)
         self.self_attention = GatedSelfAttention(size) if config.self_attention else None
 
         self.feed = nn.Linear(size, embedding) if config.selective_read else None
@@ -91,9 +90,9 @@ class PointerNetwork(Network):
 
     def loss(self, batch: Batch) -> Tensor:
         source = self.read(batch)
-        states = self.decoder_input(batch.previous_by_turn.flatten(0, 1), source)
-        for layer, first in zip(self.decoder, source.state[:, None], strict=True):
-            states = recur(layer, self.drop(states), first, torch.zeros_like(first))  # equation 9
+        states = self.decoder_input(batch.in_slots(batch.previous).view(-1, batch.longest_reply), source)
+        for layer, first in zip(self.decoder, source.state, strict=True):
+            states = recur(layer, self.drop(states), first[None], torch.zeros_like(first[None]))  # equation 9
         attended, places = (
             of_turns(x.reshape(len(batch.words), -1, x.shape[2]), batch.target_slots)
             for x in self.attend(states, source)
@@ -104,7 +103,7 @@ class PointerNetwork(Network):
 
     def start(self, batch: Batch, copies: int = 1) -> tuple[Step, State]:
         source = self.read(batch)
-        shape = (len(batch.words), -1, self.config.size)
+        shape = (batch.words.shape[0], -1, self.config.size)
 
         def step(previous: Tensor, state: State) -> tuple[Tensor, State]:
             states = self.decoder_input(previous.view(-1, copies), source).flatten(0, 1)
@@ -113,10 +112,10 @@ class PointerNetwork(Network):
                 recurrent = (hidden.flatten(0, 1), cell.flatten(0, 1))
                 states, cell = torch.lstm_cell(states, recurrent, *layer.parameters())
                 after += [states.view(shape), cell.view(shape)]
-            log_probs = self.predict(*self.attend(states.unflatten(0, (-1, copies)), source))
-            return log_probs.view(*previous.shape, -1), tuple(after)
+            probs = self.predict(*self.attend(states.unflatten(0, (-1, copies)), source))
+            return probs.view(*previous.shape, -1), tuple(after)
 
-        firsts = [first.repeat_interleave(copies, dim=0).view(shape) for first in source.state]
+        firsts = [first[:, None].expand(-1, copies, -1).reshape(shape) for first in source.state]
         return step, tuple(part for first in firsts for part in (first, torch.zeros_like(first)))
 
     def attention(self, batch: Batch) -> dict[str, Tensor]:
@@ -126,18 +125,19 @@ class PointerNetwork(Network):
         embedded, tags = self.embed(batch)
         visible = batch.visible.flatten(0, 1)
         # The LSTMs read the rows by rank and then the tokens, with no padding between them.
-        ranks = batch.row_ranks.repeat_interleave(batch.cell_words.shape[2], dim=2).flatten(0, 1)
-        ranks = F.pad(ranks, (batch.words.shape[1], 0), value=ROW_RANKS + 1)
-        order = ranks.where(visible, ROW_RANKS + 2).argsort(dim=1, stable=True)
+        ranks = batch.row_ranks[..., None].expand(batch.cell_flags.shape[:4]).flatten(2)
+        ranks = torch.cat([torch.full_like(batch.token_ages, ROW_RANKS + 1), ranks], dim=2).flatten(0, 1)
+        places = torch.arange(visible.shape[1], device=visible.device)
+        order = (ranks.where(visible, ROW_RANKS + 2) * visible.shape[1] + places).argsort(dim=1)
         lengths = visible.sum(1, keepdim=True).clamp(min=1)
-        forward, backward = (
-            Spans.of(lengths.cpu().numpy(), visible.shape[1], reverse).to(visible.device)
-            for reverse in (False, True)
-        )
+        flipped = (lengths - 1 - places).where(places < lengths, places)
         states, finals = of_turns(embedded + tags, order), []
         for ahead, behind in zip(self.forward_readers, self.backward_readers, strict=True):
             states = self.drop(states)
-            halves = forward.run(ahead, states), backward.run(behind, states)  # equation 3
+            halves = (
+                recur(ahead, states),
+                of_turns(recur(behind, of_turns(states, flipped)), flipped),
+            )  # equation 3
             finals.append(torch.cat([of_turns(halves[0], lengths - 1)[:, 0], halves[1][:, 0]], dim=1))
             states = torch.cat(halves, dim=2)  # equation 2
         memory, weights = of_turns(states, order.argsort(dim=1)), {}
@@ -148,7 +148,7 @@ class PointerNetwork(Network):
                 received = (visible[:, None].to(attention.dtype) @ attention)[:, 0] / lengths
                 weights = {"Self-attention": received, "Gate": gates.mean(2) * visible}
         symbols = batch.place_symbols[:, None].where(batch.visible, PAD).flatten(0, 1)
-        return Source(embedded, memory, visible[:, None], symbols[:, None], torch.stack(finals), weights)
+        return Source(embedded, memory, visible[:, None], symbols[:, None], finals, weights)
 
     def embed(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """e_t and m_t of equation 3, each [B * T, N, embedding]. Their sum is as general as the pair."""
@@ -198,4 +198,4 @@ class PointerNetwork(Network):
     def predict(self, attended: Tensor, places: Tensor) -> Tensor:
         """Equation 10 and the pointer in one softmax. The search and the loss sum it for each word."""
         scores = torch.cat([self.output(self.drop(attended)), places], dim=2)
-        return F.log_softmax(scores, dim=2, dtype=torch.float32)
+        return scores.softmax(2, dtype=torch.float32)

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -9,6 +10,12 @@ from torch import Tensor
 from hmn_policy.models.network import State
 
 STEPS_PER_CHECK = 8  # on a GPU, where asking whether all replies have ended makes the host wait
+
+
+class Recurrence(NamedTuple):
+    first: State
+    advance: Callable[[State], State]  # keeps every shape, and changes nothing that matters once `is_done`
+    is_done: Callable[[State], Tensor]
 
 
 class _Recorder(threading.local):
@@ -41,10 +48,9 @@ class _Recorder(threading.local):
 _recorder = _Recorder()
 
 
-def repeat(
-    advance: Callable[[State], State], state: State, times: int, is_done: Callable[[State], Tensor]
-) -> State:
-    """`advance` must keep every shape, and change nothing that matters once `is_done`."""
+def repeat(recurrence: Recurrence, times: int) -> State:
+    """The last state, after that many steps at most."""
+    state, advance, is_done = recurrence
     if state[0].is_cuda:
         graph, state = _recorder.record(advance, state)
         for done in range(1, times):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -10,11 +11,9 @@ from hmn_policy.dialogue import Utterance
 from hmn_policy.models.batch import Batch, of_turns
 from hmn_policy.models.encoding import Encoded
 from hmn_policy.models.grounding import Grounding
-from hmn_policy.models.network import HIDDEN, Network, State
-from hmn_policy.models.replay import repeat
+from hmn_policy.models.network import HIDDEN, TINY, Network, State
+from hmn_policy.models.replay import Recurrence, repeat
 from hmn_policy.models.vocabulary import END, PAD, RESERVED, Vocabulary
-
-TINY = torch.finfo(torch.float32).tiny
 
 
 @dataclass(frozen=True)
@@ -63,16 +62,13 @@ def generate(
     With `samples`, it is the greedy reply and that many sampled ones instead. Either way, a dialogue gets
     the same replies every time, whatever else is in its batch.
     """
-    search = _Search(network, batch, config, grounded, samples)
-    last = repeat(
-        search.advance, search.first, config.longest, lambda now: Progress.split(now)[0].ended.all()
-    )
-    return search.hypotheses(Progress.split(last)[0])
+    last = repeat(Search(network, batch, config, grounded, samples).recurrence(), config.longest)
+    return hypotheses(last, batch, network.vocabulary)
 
 
-class _Search:
+class Search:
     def __init__(self, network: Network, batch: Batch, config: SearchConfig, grounded: bool, samples: int):
-        self.vocabulary, self.batch, self.config = network.vocabulary, batch, config
+        self.vocabulary, self.config = network.vocabulary, config
         self.copies = 1 + samples if samples else config.beam
         turns, device = batch.turns_of(self.copies), batch.words.device
         # cuDNN's default would round the LSTMs' products, and a GPU's reply could then differ from a CPU's.
@@ -82,17 +78,20 @@ class _Search:
         if self.grounding:
             state = (self.grounding.first, *state)
 
-        words = torch.arange(self.vocabulary.writable, device=device)
-        words = words.where((words == END) | (words >= len(RESERVED)), PAD)
-        symbols = torch.cat([words.expand(len(turns), -1), batch.place_symbols], dim=1)
-        self.symbols = symbols[:, None].expand(*turns.shape, -1)  # that each choice writes
-        self.symbol_count = max(self.vocabulary.writable, *(each.last_symbol + 1 for each in batch.dialogues))
+        self.place_symbols = batch.place_symbols[:, None].expand(*turns.shape, -1)
+        # These number both the choices and the symbols, of which no dialogue has more.
+        self.numbers = torch.arange(self.vocabulary.writable + batch.place_symbols.shape[1], device=device)
+        is_word = (self.numbers >= len(RESERVED)) & (self.numbers < self.vocabulary.writable)
+        self.is_word = (is_word | (self.numbers == END)).float()
+        self.way_out = (self.numbers == END) * TINY  # if all else is masked
+        self.has_symbol = (self.place_symbols != PAD).float()
 
-        self.is_first = torch.arange(turns.shape[1], device=device) % self.copies == 0
+        copy_numbers = torch.arange(turns.shape[1], device=device) % self.copies
+        self.is_first = copy_numbers == 0
         self.draws = None
         if samples:
-            draws = torch.rand(turns.shape[1], config.longest, generator=torch.Generator().manual_seed(0))
-            self.draws = (1 - draws).to(device)
+            draws = np.random.default_rng(0).random((self.copies, config.longest), np.float32)
+            self.draws = torch.from_numpy(1 - draws).to(device)[copy_numbers]
         scores = torch.zeros(turns.shape, device=device)
         self.first = (
             *Progress(
@@ -104,6 +103,9 @@ class _Search:
             ),
             *state,
         )
+
+    def recurrence(self) -> Recurrence:
+        return Recurrence(self.first, self.advance, lambda state: Progress.split(state)[0].ended.all())
 
     def advance(self, state: State) -> State:
         now, state = Progress.split(state)
@@ -121,67 +123,78 @@ class _Search:
         written = symbols[..., None]
         scores = now.scores + totals.gather(2, written)[..., 0].log().masked_fill(now.ended, 0)
         ended = now.ended | (symbols == END)
-        source = probs.where(self.symbols == written, -1).argmax(2, keepdim=True)
-        choices = now.choices.index_copy(2, now.length, source.masked_fill(ended[..., None], PAD))
+        choice = self.likeliest_way(written, probs).masked_fill(ended[..., None], PAD)
+        choices = now.choices.scatter(2, now.length.expand_as(choice), choice)
         return (*Progress(now.length + 1, symbols, ended, scores, choices), *state)
+
+    def likeliest_way(self, symbols: Tensor, probs: Tensor) -> Tensor:
+        """The choice [B, P, 1] that writes each symbol: its word, or a place that holds it."""
+        writable = self.vocabulary.writable
+        copying, place = (probs[..., writable:] * (self.place_symbols == symbols)).max(2, keepdim=True)
+        return symbols.where((symbols < writable) & (probs.gather(2, symbols) >= copying), writable + place)
 
     def choice_probabilities(self, previous: Tensor, state: State) -> tuple[Tensor, State]:
         if not self.grounding:
-            log_probs, state = self.step(previous, state)
-            return log_probs.exp(), state
+            return self.step(previous, state)
         allowed, subject = self.grounding.allowed(previous, state[0])
-        log_probs, state = self.step(previous, state[1:])
-        return log_probs.exp() * allowed, (subject, *state)
+        probs, state = self.step(previous, state[1:])
+        return probs * allowed, (subject, *state)
 
     def symbol_probabilities(self, probs: Tensor, now: Progress) -> Tensor:
         """Sums all the ways to write each symbol, and takes out what the config forbids."""
-        totals = probs.new_zeros(*probs.shape[:2], self.symbol_count).scatter_add_(2, self.symbols, probs)
+        writable = self.vocabulary.writable
+        copying = probs[..., writable:] * self.has_symbol
+        totals = (probs * self.is_word).scatter_add(2, self.place_symbols, copying)
         if self.config.block_bigrams:
-            written = self.symbols.gather(2, now.choices)
-            totals.scatter_(2, written[..., 1:] * (written[..., :-1] == now.previous[..., None]), 0)
+            copied = self.place_symbols.gather(2, (now.choices - writable).clamp(min=0))
+            written = now.choices.where(now.choices < writable, copied)
+            totals = totals.scatter(2, written[..., 1:] * (written[..., :-1] == now.previous[..., None]), 0)
         if self.config.shortest:
-            totals[..., END].mul_(now.length >= self.config.shortest)
-        totals[..., PAD].zero_()
-        totals[..., END].add_(TINY)  # the way out if all else is masked
-        return totals
+            totals = totals * ((self.numbers != END) | (now.length >= self.config.shortest))
+        return totals + self.way_out
 
     def sampled(self, totals: Tensor, draws: Tensor) -> Tensor:
-        best, greedy = totals.max(2, keepdim=True)
-        cumulative = (totals / best).pow(1 / self.config.temperature).cumsum(2)
-        drawn = torch.searchsorted(cumulative, draws * cumulative[..., -1:])
-        return greedy[..., 0].where(self.is_first, drawn[..., 0])
+        cumulative = (totals.log() * (1 / self.config.temperature)).softmax(2).cumsum(2)
+        drawn = (cumulative >= draws * cumulative[..., -1:]).float().argmax(2)  # the first that reaches it
+        return totals.argmax(2).where(self.is_first, drawn)
 
     def best_continuations(self, totals: Tensor, now: Progress) -> tuple[Tensor, Tensor]:
         """Each beam's next symbols [B, P], and the replies that they go on from."""
-        probs, symbols = totals.topk(min(self.copies, self.symbol_count))
+        probs, symbols = totals.topk(min(self.copies, self.vocabulary.writable))
         gains = probs.log()
         stays = torch.arange(gains.shape[2], device=gains.device) * HIDDEN  # an ended reply goes on once
         scores = now.scores[..., None] + stays.where(now.ended[..., None], gains)
         ranks = scores / (1 + (now.choices != PAD).sum(2, keepdim=True))
-        beams = (len(totals), -1, self.copies * gains.shape[2])
+        beams = (totals.shape[0], -1, self.copies * gains.shape[2])
         best = ranks.view(beams).topk(self.copies).indices
         firsts = torch.arange(0, totals.shape[1], self.copies, device=best.device)[:, None]
         return symbols.view(beams).gather(2, best).flatten(1), (firsts + best // gains.shape[2]).flatten(1)
 
-    def hypotheses(self, last: Progress) -> list[list[list[Hypothesis]]]:
-        replies = []
-        rows = zip(self.batch.dialogues, last.choices.tolist(), last.scores.tolist(), strict=True)
-        for dialogue, paths, scores in rows:
-            found = [
-                Hypothesis.of(self.unpadded(path, dialogue), score, self.vocabulary, dialogue)
-                for path, score in zip(
-                    paths[: len(dialogue.turn_numbers) * self.copies], scores, strict=False
-                )
-            ]
-            replies.append([found[at : at + self.copies] for at in range(0, len(found), self.copies)])
-        return replies
 
-    def unpadded(self, path: list[int], dialogue: Encoded) -> tuple[int, ...]:
+def hypotheses(state: State, batch: Batch, vocabulary: Vocabulary) -> list[list[list[Hypothesis]]]:
+    """From a search's last state."""
+    last, _ = Progress.split(state)
+    copies = last.scores.shape[1] // batch.turn_numbers.shape[1]
+    first_cell, width = vocabulary.writable + batch.words.shape[1], batch.cell_words.shape[2]
+
+    def unpadded(choice: int, dialogue: Encoded) -> int:
         """Numbers the cells as if the dialogue were alone, with no padding at all."""
-        first_cell = self.vocabulary.writable + self.batch.words.shape[1]
+        r, c = divmod(choice - first_cell, width)
+        return (
+            choice
+            if r < 0
+            else vocabulary.writable + len(dialogue.tokens) + r * len(dialogue.column_names) + c
+        )
 
-        def own(choice: int) -> int:
-            r, c = divmod(choice - first_cell, self.batch.cell_words.shape[2])
-            return self.vocabulary.writable + len(dialogue.tokens) + r * len(dialogue.column_names) + c
-
-        return tuple(choice if choice < first_cell else own(choice) for choice in path if choice != PAD)
+    replies = []
+    for dialogue, paths, scores in zip(
+        batch.dialogues, last.choices.tolist(), last.scores.tolist(), strict=True
+    ):
+        found = [
+            Hypothesis.of(
+                tuple(unpadded(each, dialogue) for each in path if each != PAD), score, vocabulary, dialogue
+            )
+            for path, score in zip(paths[: len(dialogue.turn_numbers) * copies], scores, strict=False)
+        ]
+        replies.append([found[at : at + copies] for at in range(0, len(found), copies)])
+    return replies

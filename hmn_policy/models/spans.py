@@ -1,14 +1,16 @@
 """Runs a recurrent layer over utterances that lie end to end."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from hmn_policy.models.flags import Ids
+from hmn_policy.models.gru import run_gru
 
 GROUP = 48  # spans: below this, a second call costs more than the padding that it saves
+MOST_GROUPS = 3
 
 
 def rounded(size: int) -> int:
@@ -30,38 +32,66 @@ def recur(layer: nn.Module, inputs: Tensor, *first: Tensor) -> Tensor:
 class Spans:
     """Spans of a padded [B, L] sequence, regrouped by length into time-major index tensors.
 
-    A packed sequence would do the same, but turns off the fused CPU kernel.
+    A packed sequence would do the same, but turns off the CPU's fused LSTM.
     """
 
-    groups: tuple[Tensor, ...]  # each [longest, spans], indices into B * L
+    groups: tuple[Tensor, ...]  # each [longest, spans], indices into B * L, with the longest span first
     restore: Tensor  # [B * L], indices into the groups' outputs
+    running: tuple[list[int], ...]  # by group and step, the spans that have not ended
 
     @classmethod
-    def of(cls, lengths: Ids, width: int, reverse: bool = False) -> "Spans":
-        """From the lengths [B, U] of each sequence's spans."""
-        starts = lengths.cumsum(1) - lengths + width * np.arange(len(lengths))[:, None]
+    def of(
+        cls,
+        lengths: Ids,
+        width: int,
+        reverse: bool = False,
+        originals: Ids | None = None,
+        most_groups: int = MOST_GROUPS,
+    ) -> "Spans":
+        """From the lengths [B, U] of each sequence's spans.
+
+        `originals` [B * U] gives the first span that holds the same as each. Only those are run.
+        """
+        starts = (lengths.cumsum(1) - lengths + width * np.arange(len(lengths))[:, None]).ravel()
         restore = np.zeros(len(lengths) * width, dtype=np.int64)
-        starts, lengths = starts[lengths > 0], lengths[lengths > 0]
-        groups, done = [], 0
-        for group in np.array_split(lengths.argsort(kind="stable"), np.clip(len(lengths) // GROUP, 1, 3)):
-            group = np.pad(group, (0, rounded(len(group)) - len(group)), mode="edge")
-            steps = np.arange(rounded(int(lengths[group].max())))[:, None]
-            inside = steps < lengths[group]
-            index = (starts[group] + (lengths[group] - 1 - steps if reverse else steps)) * inside
-            restore[index[inside]] = done + np.flatnonzero(inside)
+        lengths, numbers = lengths.ravel(), np.arange(lengths.size)
+        originals = numbers if originals is None else originals
+        order = (-lengths).argsort(kind="stable")
+        order = order[(lengths[order] > 0) & (originals[order] == order)]
+
+        groups, running, done = [], [], 0
+        for group in np.array_split(order, min(max(len(order) // GROUP, 1), most_groups)):
+            shape = rounded(int(lengths[group[0]])), rounded(len(group))
+            steps, offsets = np.nonzero(np.arange(shape[0])[:, None] < lengths[group])
+            spans = group[offsets]
+            index = np.zeros(shape, dtype=np.int64)
+            index[steps, offsets] = starts[spans] + (lengths[spans] - 1 - steps if reverse else steps)
+            restore[index[steps, offsets]] = done + steps * shape[1] + offsets
             done += index.size
             groups.append(torch.from_numpy(index))
-        return cls(tuple(groups), torch.from_numpy(restore))
+            running.append(np.bincount(steps).tolist())
+
+        owners = np.repeat(numbers, lengths)
+        within = np.arange(len(owners)) - (lengths.cumsum() - lengths)[owners]
+        restore[starts[owners] + within] = restore[starts[originals[owners]] + within]
+        return cls(tuple(groups), torch.from_numpy(restore), tuple(running))
 
     def to(self, device: torch.device, non_blocking: bool = True) -> "Spans":
         *groups, restore = (x.to(device, non_blocking=non_blocking) for x in (*self.groups, self.restore))
-        return Spans(tuple(groups), restore)
+        return replace(self, groups=tuple(groups), restore=restore)
 
-    def run(self, layer: nn.Module, inputs: Tensor) -> Tensor:
-        """[B, L, in] to [B, L, out], each span from a zero state. Padding gets arbitrary values."""
-        flat = inputs.flatten(0, 1)
-        outputs = [
-            recur(layer, flat.index_select(0, index.flatten()).unflatten(0, index.shape)).flatten(0, 1)
-            for index in self.groups
-        ]
-        return torch.cat(outputs).index_select(0, self.restore).unflatten(0, inputs.shape[:2])
+    def run(self, layer: nn.Module, inputs: Tensor, first: Tensor | None = None) -> Tensor:
+        """[B, L, in] to [B, L, out]. Padding gets arbitrary values.
+
+        Each span begins from zeros or, for a GRU, from what `first` [B, L, out] holds at its first step.
+        """
+        flat, outputs = inputs.flatten(0, 1), []
+        for index, running in zip(self.groups, self.running, strict=True):
+            steps = flat.index_select(0, index.flatten()).view(*index.shape, -1)
+            state = None if first is None else first.flatten(0, 1).index_select(0, index[0])
+            if isinstance(layer, nn.GRU) and steps.requires_grad and not steps.is_cuda:
+                outputs.append(run_gru(layer, steps, state, running))
+            else:
+                outputs.append(recur(layer, steps) if state is None else recur(layer, steps, state[None]))
+        joined = torch.cat([part.flatten(0, 1) for part in outputs])
+        return joined.index_select(0, self.restore).view(*inputs.shape[:2], -1)

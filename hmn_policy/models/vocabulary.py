@@ -28,6 +28,7 @@ class Vocabulary:
     columns: Sequence[str]  # after PAD and UNKNOWN
     grounded: bool = False
     copies_words: bool = False  # any word of the dialogue can be copied, whether it is writable or not
+    knows_values: bool = True  # or else a value is known by its column alone, and can only be copied
 
     @classmethod
     def build(
@@ -36,9 +37,10 @@ class Vocabulary:
         grounded: bool = False,
         min_count: int = 1,
         copies_words: bool = False,
-        writes_values: bool = True,
+        knows_values: bool = True,
     ) -> "Vocabulary":
         """A word is writable if the replies hold it at least `min_count` times."""
+        knows_values = knows_values and not grounded
         turns = [turn for dialogue in dialogues for turn in dialogue.turns]
         replied = Counter(token for turn in turns for token in turn.reply)
         counts = Counter(token.text for token in replied.elements())
@@ -49,12 +51,14 @@ class Vocabulary:
         plain = {token.text for token in written if not token.columns} - set(RESERVED)
         values = _fact_words(dialogues, counts) & plain
         plain -= values
-        if writes_values and not grounded:
+        if knows_values:
             values |= {token.text for token in written} - plain
         # A word that was read once teaches nothing, and leaving it out trains the unknown word.
         least = max(2, min_count * copies_words)
-        others = {token.text for token, n in read.items() if n >= least and not (grounded and token.columns)}
-        if not grounded:
+        others = {
+            token.text for token, n in read.items() if n >= least and (knows_values or not token.columns)
+        }
+        if knows_values:
             others.update(value for row in rows for value in row.cells.values())
         columns = {column for token in (*replied, *read) for column in token.columns}
         columns.update(column for row in rows for column in row.cells)
@@ -67,6 +71,7 @@ class Vocabulary:
             columns=[*RESERVED[:END], *sorted(columns)],
             grounded=grounded,
             copies_words=copies_words,
+            knows_values=knows_values,
         )
 
     @cached_property

@@ -55,7 +55,9 @@ class Responder:
     _loaded: ClassVar["weakref.WeakValueDictionary[str, Responder]"] = weakref.WeakValueDictionary()
 
     def __init__(self, model: Path, device: str, kb_yml: Path) -> None:
-        if self._loaded:
+        is_first = not self._loaded
+        if not is_first:
+            gc.unfreeze()
             gc.collect()  # Rasa has no close hook, and a model that it replaced sits in reference cycles
         self._engine: Engine | str
         try:
@@ -70,6 +72,8 @@ class Responder:
         self._table = _LocalTable(kb_yml)
         self._id = uuid.uuid4().hex
         self._loaded[self._id] = self
+        if is_first:
+            gc.freeze()  # or each full collection stops all chats for half a second, to visit the libraries
 
     def mark(self, tracker: DialogueStateTracker, **response: Any) -> None:
         """Makes `utter_hmn` runnable on the latest message, as a ResponseSelector would."""

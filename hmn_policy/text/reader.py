@@ -1,7 +1,6 @@
 """A frozen sentence encoder, which lets a bot understand wording that its simulator never wrote."""
 
 import json
-import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -13,79 +12,24 @@ import safetensors.torch
 import torch
 from cachetools import LRUCache
 from tokenizers import Tokenizer
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional as F
 
 from hmn_policy.dialogue import Utterance
+from hmn_policy.models.machine import threads_to_share
+from hmn_policy.models.network import HIDDEN
 from hmn_policy.table.commands import is_symbol
 from hmn_policy.table.outcomes import is_from_user
+from hmn_policy.text.bert import Bert, from_published
 from hmn_policy.training import storage
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"
 READER_FILE = "reader.json"
 PIECES_PER_BATCH = 2048
 MOST_PADDING = 8  # pieces
-MOST_THREADS = 4
 SENTENCES_REMEMBERED = 128
 WORD_LAYERS = 3  # later layers blur each word into the sentence, and take twice as long
 A_NAME = "X"  # stands for any row's name, whose own words would only mislead
-
-
-class Bert(nn.Module):
-    """The checkpoint on torch's own layers: importing transformers would double a bot's start-up."""
-
-    def __init__(self, config: Mapping[str, Any], weights: Mapping[str, Tensor]) -> None:
-        super().__init__()
-        size, eps = config["hidden_size"], config["layer_norm_eps"]
-        with torch.device("meta"):
-            self.norm = nn.LayerNorm(size, eps)
-            self.layers = nn.ModuleList(
-                nn.TransformerEncoderLayer(
-                    size,
-                    config["num_attention_heads"],
-                    config["intermediate_size"],
-                    0,
-                    "gelu",
-                    eps,
-                    batch_first=True,
-                )
-                for _ in range(config["num_hidden_layers"])
-            )
-            self.words = nn.Parameter(torch.empty(config["vocab_size"], size))
-            self.positions = nn.Parameter(torch.empty(config["max_position_embeddings"], size))
-        self.load_state_dict({name: weight.float() for name, weight in weights.items()}, assign=True)
-        self.eval().requires_grad_(False)
-
-    def forward(self, pieces: Tensor, padding: Tensor | None, depth: int | None) -> Tensor:
-        states = self.norm(self.words[pieces] + self.positions[: pieces.shape[1]])
-        for layer in self.layers[:depth]:
-            states = layer(states, src_key_padding_mask=padding)
-        return states
-
-
-def _renamed(published: Mapping[str, Tensor], layers: int) -> dict[str, Tensor]:
-    segment = published["embeddings.token_type_embeddings.weight"][0]
-    weights = {
-        "words": published["embeddings.word_embeddings.weight"],
-        "positions": published["embeddings.position_embeddings.weight"] + segment,
-    }
-    parts = {
-        "self_attn.out_proj": "attention.output.dense",
-        "norm1": "attention.output.LayerNorm",
-        "linear1": "intermediate.dense",
-        "linear2": "output.dense",
-        "norm2": "output.LayerNorm",
-    }
-    for kind in ("weight", "bias"):
-        weights[f"norm.{kind}"] = published[f"embeddings.LayerNorm.{kind}"]
-        for n in range(layers):
-            ours, theirs = f"layers.{n}", f"encoder.layer.{n}"
-            heads = [
-                published[f"{theirs}.attention.self.{part}.{kind}"] for part in ("query", "key", "value")
-            ]
-            weights[f"{ours}.self_attn.in_proj_{kind}"] = torch.cat(heads)
-            weights |= {f"{ours}.{to}.{kind}": published[f"{theirs}.{of}.{kind}"] for to, of in parts.items()}
-    return weights
 
 
 class Reader:
@@ -114,14 +58,17 @@ class Reader:
 
         config = json.loads(file("config.json").read_bytes())
         tokenizer = file("tokenizer.json").read_text(encoding="utf-8")
-        weights = _renamed(
+        weights = from_published(
             safetensors.torch.load_file(file("model.safetensors")), config["num_hidden_layers"]
         )
         return cls({"config": config, "tokenizer": tokenizer, "name_column": name_column}, weights, device)
 
     @classmethod
     def load(cls, folder: Path, device: torch.device) -> "Reader":
-        return cls(*storage.read(folder / READER_FILE), device)
+        reader = cls(*storage.read(folder / READER_FILE), device)
+        if device.type == "cpu":
+            reader.bert.export()
+        return reader
 
     def save(self, folder: Path) -> None:
         """Only the layers that serving runs."""
@@ -164,7 +111,7 @@ class Reader:
                 encodings[i].pad(len(encodings[group[0]]))
             pieces = torch.tensor([encodings[i].ids for i in group], device=self.bert.words.device)
             is_real = np.array([encodings[i].attention_mask for i in group], dtype=bool)
-            padding = None if is_real.all() else torch.from_numpy(~is_real).to(pieces.device)
+            padding = torch.from_numpy(~is_real).to(pieces.device) * HIDDEN
             states = self.bert(pieces, padding, depth).cpu()
             owners = np.array([encodings[i].word_ids for i in group], dtype=float)
             shares = owners[:, None] == np.arange(max(len(sentences[i]) for i in group))[:, None]
@@ -172,7 +119,7 @@ class Reader:
             pooled = torch.from_numpy(shares / shares.sum(2, keepdims=True)).to(states.dtype) @ states
             return {i: own[: len(sentences[i])] for i, own in zip(group, pooled, strict=True)}
 
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool:
+        with ThreadPoolExecutor(threads_to_share()) as pool:
             parts = (pool.map if len(sentences) > PIECES_PER_BATCH else map)(read_group, groups)
             vectors = {i: own for part in parts for i, own in part.items()}
         return [vectors[i] for i in range(len(sentences))]

@@ -1,5 +1,6 @@
 """One network's optimisers, precision and moving average."""
 
+import os
 from collections.abc import Mapping
 from copy import deepcopy
 
@@ -12,6 +13,9 @@ from hmn_policy.models.network import Network
 from hmn_policy.training.settings import Settings
 
 MOMENTUM = 0.8  # of SGD
+
+# oneDNN compiles a kernel for each shape, and its default cache of 1,024 holds less than an epoch's.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "4096")
 
 
 class Learner:
@@ -36,9 +40,16 @@ class Learner:
             optimiser.param_groups[0]["lr"] = rate
             optimiser.step()
             optimiser.zero_grad()
-        decay = min(self.settings.averaging, step / (step + 10))  # forgets the random start quickly
-        get_ema_multi_avg_fn(decay)(self.averages, self.parameters, step)
+        if self.settings.averaging:
+            decay = min(self.settings.averaging, step / (step + 10))  # forgets the random start quickly
+            get_ema_multi_avg_fn(decay)(self.averages, self.parameters, step)
         return loss.detach()
+
+    def learnt(self) -> Network:
+        """The network to score and to keep: the moving average, or without one the latest weights."""
+        if not self.settings.averaging:
+            self.average.load_state_dict(self.network.state_dict())
+        return self.average
 
     def state(self) -> dict[str, Tensor]:
         state = prefixed("network", self.network.state_dict()) | prefixed(

@@ -1,6 +1,5 @@
 """Trains any network on Dialogues, and keeps the epoch that does best on dev."""
 
-import ctypes
 import hashlib
 import math
 import time
@@ -18,6 +17,7 @@ from rich.progress import track
 from hmn_policy.dialogue import Dialogue
 from hmn_policy.models.batch import collate, similar_groups
 from hmn_policy.models.encoding import Encoded, WordEncoder
+from hmn_policy.models.machine import trim_heap
 from hmn_policy.models.network import Network
 from hmn_policy.models.vocabulary import PAD, Vocabulary
 from hmn_policy.training import storage
@@ -113,10 +113,11 @@ def train(
         started = time.perf_counter()
         loss = _run_epoch(learner, examples, standing, console)
         scored = dev_examples and standing.epoch >= min(settings.unscored_epochs, settings.epochs - 1)
-        score = scorer(learner.average, dev_examples) if scored else None
+        learnt = learner.learnt()
+        score = scorer(learnt, dev_examples) if scored else None
         standing.record(score)
         if standing.best_epoch == standing.epoch:
-            model.network.load_state_dict(learner.average.state_dict())
+            model.network.load_state_dict(learnt.state_dict())
         tensors = {**learner.state(), **prefixed("best", model.network.state_dict())}
         storage.write(out / CHECKPOINT_FILE, {"run": identity, "standing": asdict(standing)}, tensors)
         if standing.best_epoch == standing.epoch and not standing.shields_old_model:
@@ -147,18 +148,12 @@ def _run_epoch(learner: Learner, examples: Sequence[Encoded], standing: Standing
         rate = _rate(settings, (step + 0.5) / (settings.epochs * len(groups)), standing)
         total += learner.learn(collate(group).to(total.device), rate, step)
         if step % STEPS_PER_TRIM == 0:
-            _trim_heap()
+            trim_heap()
     if not math.isfinite(total):
         raise SettingsError(
             f"The loss diverged in epoch {standing.epoch + 1}. Lower the setting learning_rate."
         )
     return total.item() / len(groups)
-
-
-def _trim_heap() -> None:
-    """Batches of many shapes leave holes in glibc's heap, which would double a run's memory."""
-    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-        trim(0)
 
 
 def _shuffled_groups(examples: Sequence[Encoded], size: int, random: Random) -> list[list[Encoded]]:

@@ -40,9 +40,12 @@ class Model:
     def to_learn(cls, dialogues: Sequence[Dialogue], settings: Settings, feature_size: int = 0) -> "Model":
         """Untrained, with the vocabulary of these dialogues."""
         spelt_out = [with_goal_spelt_out(dialogue, settings) for dialogue in dialogues]
-        writes_values = settings.value_dropout < 1  # one that is known by its column alone can only be copied
         vocabulary = Vocabulary.build(
-            spelt_out, settings.grounded, settings.min_count, settings.copies_words, writes_values
+            spelt_out,
+            settings.grounded,
+            settings.min_count,
+            settings.copies_words,
+            settings.value_dropout < 1,
         )
         return cls.untrained(settings, vocabulary, feature_size)
 

@@ -33,6 +33,12 @@ def test_no_reply_depends_on_a_later_turn_or_on_its_own_gold(model, dialogues):
         assert one_by_one == roughly(replies(model, [dialogue])[0])
 
 
+def test_a_dialogue_answered_turn_by_turn_gets_the_same_replies(model, dialogues):
+    [encoded] = model.encoder().encode([max(dialogues, key=lambda dialogue: len(dialogue.turns))])
+    whole, *turns = generate(model.network, collate([encoded, *encoded.turn_by_turn()]), model.settings)
+    assert [best.choices for [[best]] in turns] == [best.choices for [best] in whole]
+
+
 def test_no_reply_depends_on_the_other_dialogues_in_its_batch(model, dialogues):
     for dialogue, together in zip(dialogues, replies(model, dialogues), strict=True):
         assert replies(model, [dialogue])[0] == roughly(together)
@@ -70,8 +76,8 @@ def test_a_network_decodes_with_the_probabilities_that_it_trains(model, dialogue
     targets = batch.dialogues[0].targets.tolist()
     total = 0
     for previous, target in zip([END, *targets], targets, strict=False):
-        log_probs, state = step(torch.tensor([[previous]]), state)
-        words, places = log_probs[0, 0].exp().tensor_split([vocabulary.writable])
+        probs, state = step(torch.tensor([[previous]]), state)
+        words, places = probs[0, 0].tensor_split([vocabulary.writable])
         written = words[target] if target < vocabulary.plain else 0
         total -= (written + places[batch.place_symbols[0] == target].sum()).log().item()
     assert model.network.loss(batch).item() == pytest.approx(total / len(targets), rel=1e-4)

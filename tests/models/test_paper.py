@@ -122,8 +122,8 @@ def test_equation_8_writes_from_the_vocabulary_only_at_the_sentinel():
             at_sentinel = bool(copying.argmax() == len(objects))
             words = [END, *range(BOT + 1, VOCABULARY.writable)]
             expected = words[writing[words].argmax()] if at_sentinel else objects[copying.argmax()]
-            log_probs, own_state = step(torch.tensor([[previous]]), own_state)
-            previous = symbols[log_probs.argmax()]
+            probs, own_state = step(torch.tensor([[previous]]), own_state)
+            previous = symbols[probs.argmax()]
             assert previous == expected
             gates.add(at_sentinel)
     assert gates == {True, False}

@@ -35,8 +35,8 @@ def replayed(model, dialogue, hypothesis):
     step, state = model.network.start(batch)
     total = 0
     for previous, symbol in pairwise(symbols):
-        log_probs, state = step(torch.tensor([[previous]]), state)
-        total += log_probs[0, 0, padded == symbol].logsumexp(0).item()
+        probs, state = step(torch.tensor([[previous]]), state)
+        total += probs[0, 0, padded == symbol].sum().log().item()
     return total
 
 
@@ -72,7 +72,7 @@ class Chain(Network):
             self.table[ids[before], ids[after]] = table[before].get(after, 0)
 
     def start(self, batch, copies=1):
-        return lambda previous, state: (self.table[previous].log(), state), ()
+        return lambda previous, state: (self.table[previous], state), ()
 
     loss = attention = None
 

@@ -38,7 +38,7 @@ def test_the_first_word_follows_equations_2_to_13(tmp_path):
     expected = torch.cat([network.output(attended), scores[turn.symbols > 0]]).softmax(0)
 
     step, state = network.start(collate([turn]))
-    probs = step(torch.tensor([[END]]), state)[0][0, 0].exp()
+    probs = step(torch.tensor([[END]]), state)[0][0, 0]
     torch.testing.assert_close(probs[probs > 0], expected)
 
 

@@ -53,3 +53,11 @@ def test_a_sentence_reads_the_same_in_any_batch(reader):
     sentence = ("how", "much", "is", "it")
     together = reader.read([("a", "b"), sentence, ("where", "can", "i", "park")])[1]
     assert torch.allclose(reader.read([sentence])[0], together, atol=1e-5)
+
+
+def test_a_saved_reader_reads_as_it_did_in_training(reader, tmp_path):
+    sentences = [("how", "much", "is", "it"), ("where",)]
+    reader.save(tmp_path)
+    loaded = Reader.load(tmp_path, torch.device("cpu"))
+    # The weights are stored in bfloat16.
+    torch.testing.assert_close(loaded.read(sentences), reader.read(sentences), atol=0.1, rtol=0)

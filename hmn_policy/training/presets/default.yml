@@ -10,9 +10,12 @@ settings:
 corpora:
   babi-1: &babi
     size: 64
+    code: 16
     epochs: 6
+    batch_size: 16
     focus: 0
     learning_rate: 0.005
+    dropout: 0
     word_dropout: 0
     value_dropout: 1
     row_order: false

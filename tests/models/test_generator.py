@@ -1,0 +1,44 @@
+"""An exported search writes what PyTorch writes, whatever the shape of the batch that it was traced with."""
+
+from dataclasses import replace
+from itertools import cycle
+from random import Random
+
+import pytest
+
+from hmn_policy.models.batch import collate
+from hmn_policy.models.generator import Generator
+from hmn_policy.models.search import generate
+from tests.models.conftest import NETWORKS
+
+SEARCHES = {
+    "grounded": ({}, True, 0),
+    "beam": ({"beam": 3, "shortest": 2, "block_bigrams": True}, False, 0),
+    "samples": ({}, False, 2),
+}
+
+
+# An export takes a second, so each network meets one search, and each search several networks.
+CASES = zip(NETWORKS, cycle(SEARCHES))
+
+
+@pytest.mark.parametrize(("settings", "search"), list(CASES), indirect=["settings"])
+def test_an_exported_search_agrees_with_pytorch(model, dialogues, search):
+    changes, grounded, samples = SEARCHES[search]
+    options = replace(model.settings, **changes), grounded, samples
+    generator, encoder, chance = Generator(model.network, *options), model.encoder(), Random(0)
+    starts = [
+        replace(each, turns=each.turns[:n]) for each in dialogues for n in range(1, len(each.turns) + 1)
+    ]
+    # The first batch has a 1 wherever a size can be 1, which a trace could mistake for a constant.
+    batches = [encoder.encode(starts[:1], True), encoder.encode(dialogues)]
+    batches += [[part] for part in batches[1][0].turn_by_turn()]
+    batches += [encoder.encode(chance.sample(starts, 1 + n % 3), last_turn_only=n % 2) for n in range(8)]
+    for batch in batches:
+        ours, theirs = (
+            [found[-bool(samples)] for turns in written for found in turns]
+            for written in (generator(batch), generate(model.network, collate(batch), *options))
+        )
+        assert [(best.tokens, best.log_probability) for best in ours] == [
+            (best.tokens, pytest.approx(best.log_probability, abs=1e-3)) for best in theirs
+        ]

@@ -29,7 +29,7 @@ serve: $(DEMO)
 	@$(WITH_KB) $(RASA) run $(SERVER)
 
 test: lint $(DEMO)
-	"$(BIN)/pytest"
+	"$(BIN)/pytest" --numprocesses 2 --dist loadfile
 	$(RASA) test --model $(DEMO) --stories tests/test_stories.yml --fail-on-prediction-errors --no-plot
 
 lint: setup

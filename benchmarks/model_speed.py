@@ -26,7 +26,7 @@ CASES = {
     "multiwoz": ("multiwoz", "default", {}, 500),
     "duconv": ("duconv", "default", {"beam": 6}, 500),
 }
-REPLIES = 500
+REPLIES = 1000
 
 
 def training(dialogues: Sequence[Dialogue], settings: Settings) -> tuple[Model, float]:

@@ -112,7 +112,7 @@ def measure(start: Callable, script: Script, rounds: int) -> dict[str, float]:
         chat(bot, script, -1, 1)
         first_reply = time.perf_counter() - began
         memory = bot.status("VmRSS")
-        chat(bot, script, -2, CHAT_TURNS)  # warms up
+        chat_together(bot, script, range(2 * CLIENTS))  # warms up
         throughput = chat_together(bot, script, range(100, 100 + CLIENTS * rounds))
         long_chats = [chat(bot, script, seed, 50) for seed in range(200, 200 + 5 * rounds)]
         first, fiftieth = (1000 * statistics.median(turns[at] for turns in long_chats) for at in (0, 49))

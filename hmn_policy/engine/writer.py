@@ -16,12 +16,17 @@ from hmn_policy.training.model import Model
 
 LARGEST_BATCH = 32
 INPUTS_REMEMBERED = 4096
+BATCHES_BEFORE_EXPORT = (
+    64  # by then a bot has spent the export's half second, which a short chat never wins back
+)
 
 
 class Writer:
     def __init__(self, model: Model, word_encoder: WordEncoder | None) -> None:
         self._vocabulary = model.network.vocabulary
-        self._generator = Generator(model.network, model.settings, grounded=True)
+        self._generator = Generator(
+            model.network, model.settings, grounded=True, exports_after=BATCHES_BEFORE_EXPORT
+        )
         self._encoder = model.encoder(word_encoder)
         self._waiting: SimpleQueue[tuple[Dialogue, Future[Hypothesis]]] = SimpleQueue()
         # A table bot knows a cell only by its column, so most outcomes look like one that it has worded.

@@ -17,7 +17,7 @@ from hmn_policy.models.search import SearchConfig
 
 # Replies to each turn, over a whole batch. A CPU gains nothing from more, and waits for the longest.
 BATCH_WIDTH = {"cpu": 32, "cuda": 512}
-BATCHES_WORTH_AN_EXPORT = 16
+REPLIES_WORTH_AN_EXPORT = 256
 CRITERIA = {"accuracy": ("response_accuracy",), "bleu": ("bleu",), "bleu+f1": ("bleu", "micro_f1")}
 
 
@@ -29,8 +29,9 @@ def write_replies(
     # Each reply waits for its batch's longest, and among many samples some are very long.
     parts = [part for each in dialogues for part in (each.turn_by_turn() if choice.samples else [each])]
     groups = similar_groups(parts, max(BATCH_WIDTH[network.device.type] // copies, 1))
-    exports = network.device.type == "cpu" and len(groups) >= BATCHES_WORTH_AN_EXPORT
-    generator = Generator(network, search, samples=choice.samples, exports=exports)
+    # Decided once, so that rounding does not depend on which thread comes first.
+    exports = network.device.type == "cpu" and len(parts) * copies >= REPLIES_WORTH_AN_EXPORT
+    generator = Generator(network, search, samples=choice.samples, exports_after=0 if exports else None)
 
     def reply_to(group: list[int]) -> Replies:
         return [

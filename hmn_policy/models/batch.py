@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from hmn_policy.models.encoding import Encoded, Kind
-from hmn_policy.models.spans import MOST_GROUPS, Spans, rounded
+from hmn_policy.models.spans import Spans, rounded
 from hmn_policy.models.vocabulary import END, PAD
 
 # The axes of length L or P.
@@ -55,7 +55,7 @@ class Batch:
         return Batch(self.dialogues, *parts)
 
     def tensors(self) -> dict[str, Tensor]:
-        """By name, of a batch whose spans are in one group."""
+        """By name, of a batch that is not bucketed."""
         named = {}
         for name in (field.name for field in fields(self)[1:]):
             part = getattr(self, name)
@@ -152,13 +152,19 @@ class Batch:
 _PADDED = {field.name for field in fields(Batch)} & {field.name for field in fields(Encoded)} - {"features"}
 
 
-def collate(dialogues: Sequence[Encoded], most_groups: int = MOST_GROUPS) -> Batch:
+def collate(dialogues: Sequence[Encoded], bucketed: bool = True) -> Batch:
+    """If `bucketed`, sizes are rounded and spans are grouped, as suits PyTorch's compiled CPU kernels."""
+    long_axes = _LONG_AXES if bucketed else {}
     arrays = {
-        name: _padded([getattr(dialogue, name) for dialogue in dialogues], _LONG_AXES.get(name))
+        name: _padded([getattr(dialogue, name) for dialogue in dialogues], long_axes.get(name))
         for name in _PADDED
     }
-    arrays["utterances"] = _padded([_owners(dialogue.utterance_lengths) for dialogue in dialogues], 0)
-    arrays["target_turns"] = _padded([_owners(dialogue.reply_lengths) for dialogue in dialogues], 0)
+    arrays["utterances"] = _padded(
+        [_owners(dialogue.utterance_lengths) for dialogue in dialogues], long_axes.get("words")
+    )
+    arrays["target_turns"] = _padded(
+        [_owners(dialogue.reply_lengths) for dialogue in dialogues], long_axes.get("targets")
+    )
     lengths, width = arrays["utterance_lengths"], arrays["words"].shape[1]
 
     features = []
@@ -170,7 +176,7 @@ def collate(dialogues: Sequence[Encoded], most_groups: int = MOST_GROUPS) -> Bat
                 features.append(vectors)
                 places += range(b * width + start, b * width + start + len(vectors))
 
-    if features:
+    if features and bucketed:
         features.append(features[0].new_zeros(rounded(len(places)) - len(places), features[0].shape[1]))
 
     originals = _first_sayings(dialogues, lengths.shape[1])
@@ -178,9 +184,9 @@ def collate(dialogues: Sequence[Encoded], most_groups: int = MOST_GROUPS) -> Bat
         dialogues=dialogues,
         features=torch.cat(features) if features else torch.empty(0),
         feature_places=torch.tensor(places, dtype=torch.int64),
-        forward_spans=Spans.of(lengths, width, False, originals, most_groups),
-        backward_spans=Spans.of(lengths, width, True, originals, most_groups),
-        reply_spans=Spans.of(arrays["reply_lengths"], arrays["targets"].shape[1], most_groups=most_groups),
+        forward_spans=Spans.of(lengths, width, False, originals, bucketed),
+        backward_spans=Spans.of(lengths, width, True, originals, bucketed),
+        reply_spans=Spans.of(arrays["reply_lengths"], arrays["targets"].shape[1], bucketed=bucketed),
         **{name: torch.from_numpy(array) for name, array in arrays.items()},
     )
 

@@ -37,6 +37,7 @@ def trace(function: Callable[..., Any], weights: nn.Module, example: Tensors) ->
             input_names=list(example),
             dynamic_axes={name: list(range(tensor.ndim)) for name, tensor in example.items()},
             opset_version=OPSET,
+            do_constant_folding=False,  # the runtime does that, and sooner
             dynamo=False,  # `torch.export` takes far longer than a bot's whole start
         )
     return onnx.load_from_string(file.getvalue())

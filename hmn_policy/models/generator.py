@@ -1,6 +1,7 @@
 """Writes replies to many batches with one network, in the quickest way that its device has."""
 
 import threading
+from collections import Counter
 from collections.abc import Sequence
 
 from torch import Tensor
@@ -12,31 +13,34 @@ from hmn_policy.models.looping import exported_loop
 from hmn_policy.models.machine import trim_heap
 from hmn_policy.models.network import Network
 from hmn_policy.models.replay import Recurrence
-from hmn_policy.models.search import GREEDY, Hypothesis, Search, SearchConfig, generate, hypotheses
+from hmn_policy.models.search import Hypothesis, Search, SearchConfig, generate, hypotheses
 
 
 class Generator:
-    """Gives what `generate` gives. On a CPU, the search is exported when each kind of batch first comes.
+    """Gives what `generate` gives, for a network whose weights no longer change.
 
-    That takes about a second, and the network's weights must not change afterwards.
+    On a CPU, the search is exported for each kind of input, after `exports_after` batches of that kind.
     """
 
     def __init__(
         self,
         network: Network,
-        config: SearchConfig = GREEDY,
+        config: SearchConfig,
         grounded: bool = False,
         samples: int = 0,
-        exports: bool = True,
+        exports_after: int | None = 0,
     ) -> None:
-        self._network, self._options = network, (config, grounded, samples)
+        self._network, self._config, self._options = network, config, (grounded, samples)
         self._device = network.device
-        self._exports = exports and self._device.type == "cpu"
+        self._exports_after = exports_after if self._device.type == "cpu" else None
+        self._written: Counter[Kind] = Counter()
         self._loops: dict[Kind, Exported] = {}
         self._lock = threading.Lock()
 
     def __call__(self, dialogues: Sequence[Encoded]) -> list[list[list[Hypothesis]]]:
-        """Dialogues of one kind go together: those without rows then pay nothing for a table."""
+        """On a CPU each kind goes apart, so that dialogues without rows pay nothing for a table."""
+        if self._exports_after is None:
+            return self.write(self.batch(dialogues))
         written: dict[int, list[list[Hypothesis]]] = {}
         for kind in dict.fromkeys(each.kind for each in dialogues):
             alike = [i for i, each in enumerate(dialogues) if each.kind == kind]
@@ -44,18 +48,20 @@ class Generator:
         return [written[i] for i in range(len(dialogues))]
 
     def batch(self, dialogues: Sequence[Encoded]) -> Batch:
-        return collate(dialogues, most_groups=1).to(self._device)
+        return collate(dialogues, bucketed=self._exports_after is None).to(self._device)
 
     def write(self, batch: Batch) -> list[list[list[Hypothesis]]]:
-        if not self._exports:
-            return generate(self._network, batch, *self._options)
-
-        def begin(**tensors: Tensor) -> Recurrence:
-            return Search(self._network, batch.holding(tensors), *self._options).recurrence()
-
-        tensors, kind = batch.tensors(), batch.kind
         with self._lock:
-            if kind not in self._loops:
-                self._loops[kind] = exported_loop(begin, self._options[0].longest, self._network, tensors)
+            if self._written[batch.kind] == self._exports_after:
+                self._loops[batch.kind] = self._export(batch)
                 trim_heap()
-        return hypotheses(self._loops[kind](**tensors), batch, self._network.vocabulary)
+            self._written[batch.kind] += 1
+        if loop := self._loops.get(batch.kind):
+            return hypotheses(loop(**batch.tensors()), batch, self._network.vocabulary)
+        return generate(self._network, batch, self._config, *self._options)
+
+    def _export(self, example: Batch) -> Exported:
+        def begin(**tensors: Tensor) -> Recurrence:
+            return Search(self._network, example.holding(tensors), self._config, *self._options).recurrence()
+
+        return exported_loop(begin, self._config.longest, self._network, example.tensors())

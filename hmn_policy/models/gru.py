@@ -47,13 +47,13 @@ class _Steps(torch.autograd.Function):
         size = state.shape[1]
         own = torch.empty_like(drives)  # the previous state's drives
         gates, candidates = (part.clone() for part in drives.split(2 * size, 1))
-        states, before = torch.empty_like(candidates), []
+        states, before, transposed = torch.empty_like(candidates), [], weight.T.contiguous()
         parts = (own, *own.split(2 * size, 1), gates, *gates.split(size, 1), candidates, states)
         for own_drives, own_gates, own_candidate, both, reset, update, candidate, after in zip(
             *(part.split(list(running)) for part in parts), strict=True
         ):
             before.append(state := state[: len(after)])
-            torch.addmm(bias, state, weight.T, out=own_drives)
+            torch.addmm(bias, state, transposed, out=own_drives)
             both.add_(own_gates).sigmoid_()
             candidate.addcmul_(reset, own_candidate).tanh_()
             state = torch.lerp(candidate, state, update, out=after)

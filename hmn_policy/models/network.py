@@ -17,6 +17,8 @@ Step = Callable[[Tensor, State], tuple[Tensor, State]]
 
 
 class Network(nn.Module, ABC):
+    bucketed = True  # how `collate` should make its batches for training
+
     def __init__(self, vocabulary: Vocabulary) -> None:
         super().__init__()
         self.vocabulary = vocabulary

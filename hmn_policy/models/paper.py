@@ -57,6 +57,7 @@ class Reading:
 
 
 class PaperNetwork(Network):
+    bucketed = False  # it has no LSTM, and trains in float32
     is_marker: Tensor
 
     def __init__(self, config: PaperConfig, vocabulary: Vocabulary) -> None:
@@ -220,7 +221,9 @@ class PaperNetwork(Network):
         return torch.stack(fed, dim=2).flatten(1).gather(1, batch.target_slots)
 
     def embed_reply(self, symbols: Tensor) -> Tensor:
-        return self.drop(F.embedding(self.as_word(symbols), self.memory_words.weight[:, : self.config.size]))
+        # A dense gradient would be as large as the whole table. This one is added to that of `read`.
+        embedded = F.embedding(self.as_word(symbols), self.memory_words.weight, sparse=not symbols.is_cuda)
+        return self.drop(embedded[..., : self.config.size])
 
     def layers(self, bags: Tensor) -> Sequence[Tensor]:
         return bags.split(self.config.size, dim=2)

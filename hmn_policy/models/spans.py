@@ -46,11 +46,12 @@ class Spans:
         width: int,
         reverse: bool = False,
         originals: Ids | None = None,
-        most_groups: int = MOST_GROUPS,
+        bucketed: bool = True,
     ) -> "Spans":
         """From the lengths [B, U] of each sequence's spans.
 
         `originals` [B * U] gives the first span that holds the same as each. Only those are run.
+        Unless `bucketed`, there is one group, of its exact size.
         """
         starts = (lengths.cumsum(1) - lengths + width * np.arange(len(lengths))[:, None]).ravel()
         restore = np.zeros(len(lengths) * width, dtype=np.int64)
@@ -60,8 +61,10 @@ class Spans:
         order = order[(lengths[order] > 0) & (originals[order] == order)]
 
         groups, running, done = [], [], 0
-        for group in np.array_split(order, min(max(len(order) // GROUP, 1), most_groups)):
-            shape = rounded(int(lengths[group[0]])), rounded(len(group))
+        for group in (
+            np.array_split(order, min(max(len(order) // GROUP, 1), MOST_GROUPS)) if bucketed else [order]
+        ):
+            shape = [rounded(size) if bucketed else size for size in (int(lengths[group[0]]), len(group))]
             steps, offsets = np.nonzero(np.arange(shape[0])[:, None] < lengths[group])
             spans = group[offsets]
             index = np.zeros(shape, dtype=np.int64)

@@ -30,7 +30,7 @@ CHECKPOINT = "checkpoint"  # the folder, inside a model's, that only `resume` ne
 CHECKPOINT_FILE = Path(CHECKPOINT, "checkpoint.json")
 BATCHES_PER_POOL = 32  # batches are cut from a sorted pool: a larger one pads less, and varies less
 LOWEST_RATE = 0.1  # of the first rate, when halving
-STEPS_PER_TRIM = 32
+STEPS_PER_TRIM = 128
 FIRST_STEP = 8  # the epoch from which the schedule `steps` halves the rate every other epoch
 
 Scorer = Callable[[Network, Sequence[Encoded]], float]  # of the dev dialogues, in order; higher is better
@@ -146,8 +146,8 @@ def _run_epoch(learner: Learner, examples: Sequence[Encoded], standing: Standing
     )
     for step, group in enumerate(shown, standing.epoch * len(groups)):
         rate = _rate(settings, (step + 0.5) / (settings.epochs * len(groups)), standing)
-        total += learner.learn(collate(group).to(total.device), rate, step)
-        if step % STEPS_PER_TRIM == 0:
+        total += learner.learn(collate(group, learner.network.bucketed).to(total.device), rate, step)
+        if (step + 1) % STEPS_PER_TRIM == 0:
             trim_heap()
     if not math.isfinite(total):
         raise SettingsError(

@@ -20,7 +20,7 @@ from hmn_policy.models.search import SearchConfig
 PRESETS = Path(__file__).with_name("presets")
 
 _COUNTS = (
-    "size code hops embedding layers ensemble epochs batch_size threads beam longest ngrams".split()
+    "size code embedding layers ensemble epochs batch_size threads beam longest ngrams".split()
 )  # from 1
 _SHARES = "dropout word_dropout value_dropout teacher_forcing warmup averaging recall train_share".split()
 
@@ -64,6 +64,8 @@ class Settings(MemoryConfig, PaperConfig, PointerConfig, ReplacementConfig, Sear
                     raise SettingsError(f"Setting {key} must be {limits}, not {value}")
         if not self.temperature:
             raise SettingsError("Setting temperature must be above 0")
+        if self.network == "paper" and not self.hops:
+            raise SettingsError("Setting hops must be at least 1 for the paper's network")
         if self.size % 2:
             raise SettingsError(f"Setting size must be even, not {self.size}")
 

@@ -11,6 +11,7 @@ corpora:
   babi-1: &babi
     size: 64
     code: 16
+    hops: 0
     epochs: 6
     batch_size: 16
     focus: 0

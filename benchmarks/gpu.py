@@ -13,8 +13,7 @@ import torch
 
 from hmn_policy.corpora.catalog import Corpus
 from hmn_policy.dialogue import Dialogue
-from hmn_policy.models.batch import collate
-from hmn_policy.models.search import generate
+from hmn_policy.models.generator import Generator
 from hmn_policy.training.model import Model
 
 TURNS = 512
@@ -22,11 +21,11 @@ TURNS = 512
 
 def serve(model: Model, conversations: list[Dialogue], size: int) -> tuple[float, list[list[str]]]:
     """The median milliseconds for a batch, from Dialogues to tokens, and the replies."""
+    generator, encoder = Generator(model.network, model.settings, grounded=True), model.encoder()
     seconds, replies = [], []
     for start in range(0, min(len(conversations), 64 * size), size):
         began = time.perf_counter()
-        batch = collate(model.encoder().encode(conversations[start : start + size], last_turn_only=True))
-        written = generate(model.network, batch.to(model.network.device), model.settings, grounded=True)
+        written = generator(encoder.encode(conversations[start : start + size], last_turn_only=True))
         seconds.append(time.perf_counter() - began)
         replies += [[token.text for token in found[0].tokens] for [found] in written]
     return 1000 * statistics.median(seconds), replies

@@ -5,10 +5,13 @@ Needs the public corpora. Training speed is that of a run's later epochs, as the
 
 import argparse
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from hmn_policy.corpora.catalog import Corpus
@@ -69,27 +72,32 @@ def larger(conversation: Dialogue, history: int = 1, width: int = 1) -> Dialogue
     return replace(conversation, turns=(*earlier * history, replace(last, rows=tuple(rows))))
 
 
+def measure(case: str) -> None:
+    name, preset, changes, count = CASES[case]
+    corpus = Corpus.find(name)
+    model, speed = training(corpus.read("train")[:count], Settings.preset(preset, name, changes))
+    so_far = (replace(d, turns=d.turns[: t + 1]) for d in corpus.read("dev") for t in range(len(d.turns)))
+    usual = list(islice(so_far, REPLIES))
+    inputs = {name: usual}
+    if case == "smd":
+        inputs["smd, 10 times the history"] = [larger(each, history=10) for each in usual]
+        inputs["smd, 10 times the columns"] = [larger(each, width=10) for each in usual]
+    for label, conversations in inputs.items():
+        percentiles = (statistics.quantiles(own, n=20) for own in replying(model, conversations))
+        times = " | ".join(f"{own[9]:.1f} / {own[18]:.1f}" for own in percentiles)
+        print(f"| {label} | `{preset}` | {f'{speed:,.0f}' * (label == name)} | {times} |", flush=True)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--only", action="append", choices=CASES)
+    parser.add_argument("case", nargs="?", choices=CASES, help="all of them by default")
+    if case := parser.parse_args().case:
+        measure(case)
+        return
     print("| Corpus | Preset | Responses trained per CPU-second | Reply, ms: median / 95% | With its input |")
-    print("| --- | --- | --- | --- | --- |")
-    for case in parser.parse_args().only or CASES:
-        name, preset, changes, count = CASES[case]
-        corpus = Corpus.find(name)
-        model, speed = training(corpus.read("train")[:count], Settings.preset(preset, name, changes))
-        dev = corpus.read("dev")
-        usual = [replace(each, turns=each.turns[: t + 1]) for each in dev for t in range(len(each.turns))][
-            :REPLIES
-        ]
-        inputs = {name: usual}
-        if case == "smd":
-            inputs["smd, 10 times the history"] = [larger(each, history=10) for each in usual]
-            inputs["smd, 10 times the columns"] = [larger(each, width=10) for each in usual]
-        for label, conversations in inputs.items():
-            percentiles = (statistics.quantiles(own, n=20) for own in replying(model, conversations))
-            times = " | ".join(f"{own[9]:.1f} / {own[18]:.1f}" for own in percentiles)
-            print(f"| {label} | `{preset}` | {f'{speed:,.0f}' * (label == name)} | {times} |", flush=True)
+    print("| --- | --- | --- | --- | --- |", flush=True)
+    for case in CASES:  # each in a new process, or it would inherit the last one's fragmented heap
+        subprocess.run([sys.executable, "-m", __spec__.name, case], check=True)
 
 
 if __name__ == "__main__":

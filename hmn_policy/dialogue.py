@@ -22,6 +22,14 @@ class Token(NamedTuple):
     columns: tuple[str, ...] = ()  # of which it is a value; a plain word has none
     row: str | None = None  # key of the row that it was copied from
 
+    @classmethod
+    def cell(cls, row: Row, column: str) -> "Token":
+        return cls(row.cells[column], (column,), row.key)
+
+    @classmethod
+    def name(cls, row: Row) -> "Token":
+        return cls.cell(row, next(iter(row.cells)))
+
 
 Utterance = tuple[Token, ...]
 

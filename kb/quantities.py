@@ -39,8 +39,8 @@ _SMALL = (
     "|seventeen|eighteen|nineteen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
 )
 _LARGE = "hundred|thousand|million|billion"
-_HOUR_WORDS = _SMALL.split("|")[:13]
-_HOURS = "|".join(_HOUR_WORDS)
+ZERO_TO_TWELVE = _SMALL.split("|")[:13]
+_HOURS = "|".join(ZERO_TO_TWELVE)
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _GROUPING = "[,.'\u2019\u00a0\u202f]"
 _SIGN = r"(?:us|[ac])?\$|[€£¥₹]|(?:eur|usd|gbp|chf|cad|aud|inr|jpy|sek|nok|dkk|pln|kr|rs)\.?"
@@ -228,7 +228,7 @@ def _time(match: re.Match[str]) -> Quantity | None:
         clock = {"noon": "12:00", "midday": "12:00", "midnight": "24:00"}.get(clock, clock)
         return Quantity(*match.span(), _minutes(clock), TIME, half_day_open=clock[1] == ":")
     written = match["hour"] or match["spoken_hour"]
-    hour = int(written) if written.isdigit() else _HOUR_WORDS.index(written)
+    hour = int(written) if written.isdigit() else ZERO_TO_TWELVE.index(written)
     if match["spoken_hour"]:
         minutes = -15 if match["to"] else 30 if match["past"] == "half" else 15
         return Quantity(*match.span(), hour * 60 + minutes, TIME, half_day_open=True)

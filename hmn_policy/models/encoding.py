@@ -98,7 +98,7 @@ class Encoded:
         if place < len(self.tokens):
             return self.tokens[place]
         r, c = divmod(place - len(self.tokens), len(self.column_names))
-        return Token(self.rows[r].cells[self.column_names[c]], (self.column_names[c],), self.rows[r].key)
+        return Token.cell(self.rows[r], self.column_names[c])
 
 
 @dataclass(frozen=True)
@@ -153,7 +153,7 @@ class Encoder:
         for r, row in enumerate(rows):
             for c, column in enumerate(column_names):
                 if column in row.cells:
-                    cell = Token(row.cells[column], (column,), row.key)
+                    cell = Token.cell(row, column)
                     cells[:, r, c] = ids.word(cell), ids.column(column), ids.symbol(cell), ids.text(cell)
                     numbers[r, c] = row.numbers.get(column, np.nan)
                     cell_stems[r, c] = ids.stems(cell)

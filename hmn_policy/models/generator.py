@@ -2,16 +2,14 @@
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from torch import Tensor
 
 from hmn_policy.models.batch import Batch, collate
 from hmn_policy.models.encoding import Encoded, Kind
-from hmn_policy.models.exported import Exported
-from hmn_policy.models.looping import exported_loop
 from hmn_policy.models.machine import trim_heap
-from hmn_policy.models.network import Network
+from hmn_policy.models.network import Network, State
 from hmn_policy.models.replay import Recurrence
 from hmn_policy.models.search import Hypothesis, Search, SearchConfig, generate, hypotheses
 
@@ -34,7 +32,7 @@ class Generator:
         self._device = network.device
         self._exports_after = exports_after if self._device.type == "cpu" else None
         self._written: Counter[Kind] = Counter()
-        self._loops: dict[Kind, Exported] = {}
+        self._loops: dict[Kind, Callable[..., State]] = {}
         self._lock = threading.Lock()
 
     def __call__(self, dialogues: Sequence[Encoded]) -> list[list[list[Hypothesis]]]:
@@ -60,7 +58,9 @@ class Generator:
             return hypotheses(loop(**batch.tensors()), batch, self._network.vocabulary)
         return generate(self._network, batch, self._config, *self._options)
 
-    def _export(self, example: Batch) -> Exported:
+    def _export(self, example: Batch) -> Callable[..., State]:
+        from hmn_policy.models.looping import exported_loop  # a GPU host needs no ONNX
+
         def begin(**tensors: Tensor) -> Recurrence:
             return Search(self._network, example.holding(tensors), self._config, *self._options).recurrence()
 

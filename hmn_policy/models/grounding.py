@@ -28,10 +28,8 @@ class Grounding:
         last_named = of_turns(batch.cell_flags[:, :, :, 0, CellFlag.ROW_LAST_NAMED], turns)
         subject = _first(rows & (rows.sum(2, keepdim=True) == 1) | last_named)
         self.first = torch.cat([torch.ones_like(subject[..., :1]), subject], dim=2)
-        self.fixed: Tensor | None = (
-            None  # with no rows, nothing that a reply writes changes what it may write
-        )
-        if not batch.kind.has_rows:
+        self.fixed: Tensor | None = None
+        if not batch.kind.has_rows:  # then nothing that a reply writes changes what it may write
             self.fixed = self.allowed(turns, self.first)[0]
 
     def allowed(self, previous: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:

@@ -222,7 +222,7 @@ class PaperNetwork(Network):
 
     def embed_reply(self, symbols: Tensor) -> Tensor:
         # A dense gradient would be as large as the whole table. This one is added to that of `read`.
-        embedded = F.embedding(self.as_word(symbols), self.memory_words.weight, sparse=not symbols.is_cuda)
+        embedded = F.embedding(self.as_word(symbols), self.memory_words.weight, sparse=symbols.is_cpu)
         return self.drop(embedded[..., : self.config.size])
 
     def layers(self, bags: Tensor) -> Sequence[Tensor]:

@@ -134,10 +134,8 @@ class PointerNetwork(Network):
         states, finals = of_turns(embedded + tags, order), []
         for ahead, behind in zip(self.forward_readers, self.backward_readers, strict=True):
             states = self.drop(states)
-            halves = (
-                recur(ahead, states),
-                of_turns(recur(behind, of_turns(states, flipped)), flipped),
-            )  # equation 3
+            backward = of_turns(recur(behind, of_turns(states, flipped)), flipped)
+            halves = recur(ahead, states), backward  # equation 3
             finals.append(torch.cat([of_turns(halves[0], lengths - 1)[:, 0], halves[1][:, 0]], dim=1))
             states = torch.cat(halves, dim=2)  # equation 2
         memory, weights = of_turns(states, order.argsort(dim=1)), {}

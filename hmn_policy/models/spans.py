@@ -92,7 +92,7 @@ class Spans:
         for index, running in zip(self.groups, self.running, strict=True):
             steps = flat.index_select(0, index.flatten()).view(*index.shape, -1)
             state = None if first is None else first.flatten(0, 1).index_select(0, index[0])
-            if isinstance(layer, nn.GRU) and steps.requires_grad and not steps.is_cuda:
+            if isinstance(layer, nn.GRU) and steps.requires_grad and steps.is_cpu:
                 outputs.append(run_gru(layer, steps, state, running))
             else:
                 outputs.append(recur(layer, steps) if state is None else recur(layer, steps, state[None]))

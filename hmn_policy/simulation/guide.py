@@ -59,6 +59,6 @@ def worded(remark: Remark, turn: int, schema: Schema, replier: Replier) -> Dialo
     slots = {}
     if remark.topic:
         [row], [column] = remark.about.rows, remark.about.columns
-        slots = {"topic": [Lead.name(remark.topic)], "shared": [Token(row.cells[column], (column,), row.key)]}
+        slots = {"topic": [Token.name(remark.topic)], "shared": [Token.cell(row, column)]}
     reply = replier.say(wording("guide")["bot"][remark.rule], remark.style(turn), remark.about, slots)
     return Dialogue((replace(remark.turn(schema, turn), reply=reply),))

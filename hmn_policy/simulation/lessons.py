@@ -68,14 +68,13 @@ class Lessons:
         ]
         if not fitting:
             return None
-        return tuple(
-            Token(cells[token.columns[0]], token.columns, outcome.rows[0].key)
-            if token.row
-            else outcome.count_token
-            if token.columns
-            else token
-            for token in fitting[style % len(fitting)]
-        )
+
+        def filled(token: Token) -> Token:
+            if token.row:
+                return Token.cell(outcome.rows[0], token.columns[0])
+            return outcome.count_token if token.columns else token
+
+        return tuple(map(filled, fitting[style % len(fitting)]))
 
 
 def _situation(outcome: Outcome) -> Situation:

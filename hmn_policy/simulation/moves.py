@@ -12,6 +12,8 @@ from kb.schema import Kind
 
 Said = tuple[Act, str]
 EXTREMES, RELATIVES = (Op.LOWEST, Op.HIGHEST), (Op.LOWER, Op.HIGHER)
+COURTESIES = (Act.GREET, Act.THANK, Act.ACCEPT, Act.BYE)
+SMALL_TALK = (*COURTESIES, Act.HELP, Act.RESET, Act.BROWSE)
 
 _COUNTS = (Result.COUNTED, Result.COUNTED_ONE, Result.COUNTED_NONE)
 _OPEN_LISTS = (Result.LISTED_SOME, Result.LISTED_MORE)
@@ -194,7 +196,7 @@ class Mover(Speaker):
             wishes = [best, *self._besides(best, wishes[1:])]
         slots = {"request": lambda: self.request("find", wishes), "question": lambda: self._question(True)}
         return Act.FIND, self.request(
-            "also_tell", wishes[:0], {**self.phrases(wishes), **slots, "labels": self._labels}
+            "also_tell", (), {**self.phrases(wishes), **slots, "labels": self._labels}
         )
 
     def same_again(self) -> Said:
@@ -230,8 +232,7 @@ class Mover(Speaker):
         return Act.OPTIONS, voice.grammar.say("options")
 
     def small_talk(self) -> Said:
-        acts = (Act.GREET, Act.THANK, Act.ACCEPT, Act.BYE, Act.HELP, Act.RESET, Act.BROWSE)
-        act = self.random.choices(acts, (3, 4, 2, 3, 3, 4, 1.5))[0]
+        act = self.random.choices(SMALL_TALK, (3, 4, 2, 3, 3, 4, 1.5))[0]
         if act is Act.BROWSE:
             return act, self.say("browse", {"kind": lambda: self._noun("kind")})
         if act is Act.ACCEPT and self.result in (*_COUNTS[:2], *_OPEN_LISTS, Result.NO_MATCH):

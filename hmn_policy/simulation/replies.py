@@ -51,7 +51,7 @@ class Replier:
         line = lines[style % len(lines)]
         column = outcome.columns[0] if outcome.columns else None
         slots: dict[str, Callable[[], Sequence[Token]]] = {
-            "name": lambda: [_name(outcome.rows[0])],
+            "name": lambda: [Token.name(outcome.rows[0])],
             "facts": lambda: self._about(outcome, is_named="{name}" in line),
             "more_facts": lambda: self._about(outcome, is_named=True),
             "rows": lambda: _joined([self._entry(row, column) for row in outcome.rows], "and"),
@@ -73,13 +73,13 @@ class Replier:
             is_named = True
         if outcome.verdict is not None and tokens[0] == Token("The"):
             tokens[0] = Token("the")
-        return tokens or ([] if is_named else [_name(row), Token(".")])
+        return tokens or ([] if is_named else [Token.name(row), Token(".")])
 
     def _fact(self, row: Row, column: Column, is_named: bool) -> Utterance:
         slots = {
-            "name": [_name(row)],
-            "subject": [Token("It") if is_named else _name(row)],
-            "object": [Token("it") if is_named else _name(row)],
+            "name": [Token.name(row)],
+            "subject": [Token("It") if is_named else Token.name(row)],
+            "object": [Token("it") if is_named else Token.name(row)],
             "label": [column_symbol(column.name)],
         }
         fact = fact_of(row, column.name, self._schema)
@@ -91,7 +91,7 @@ class Replier:
         if fact == "empty":
             return _fill(self._facts["empty"], **slots)
 
-        slots["value"] = [_cell(row, column.name)]
+        slots["value"] = [Token.cell(row, column.name)]
         if template := self._predicates[column.name]:
             return _fill(self._facts["predicate"], predicate=_fill(template, **slots), **slots)
         is_plural = singular(label(column)) != label(column)
@@ -102,8 +102,8 @@ class Replier:
 
     def _entry(self, row: Row, column: str | None) -> Sequence[Token]:
         if column is None:
-            return [_name(row)]
-        return _fill(self._facts["entry"], name=[_name(row)], value=[_cell(row, column)])
+            return [Token.name(row)]
+        return _fill(self._facts["entry"], name=[Token.name(row)], value=[Token.cell(row, column)])
 
     def _predicate(self, column: Column, meaning: Meaning, values: Collection[str]) -> str | None:
         """ "costs {value}", where the header leaves no doubt. Otherwise the reply uses the header."""
@@ -121,14 +121,6 @@ class Replier:
 
     def _is_free_of_values(self, template: str) -> bool:
         return self._values.isdisjoint(re.findall(r"(?<![{\w])\w+", template.lower()))
-
-
-def _name(row: Row) -> Token:
-    return _cell(row, next(iter(row.cells)))
-
-
-def _cell(row: Row, column: str) -> Token:
-    return Token(row.cells[column], (column,), row.key)
 
 
 def _joined(items: Sequence[Sequence[Token]], conjunction: str) -> list[Token]:

@@ -33,9 +33,8 @@ def general_rules(
             noun for noun, near in zip(rules["foreign"], nearest, strict=True) if near < RELATED
         ]
     for rule in ("off_topic", "unanswerable"):
-        rules[rule] = [line for line in rules[rule] if own.isdisjoint(map(stem, words_of(line)))] or rules[
-            rule
-        ]
+        unrelated = [line for line in rules[rule] if own.isdisjoint(map(stem, words_of(line)))]
+        rules[rule] = unrelated or rules[rule]
     return rules
 
 

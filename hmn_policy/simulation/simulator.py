@@ -10,12 +10,12 @@ from hmn_policy.simulation.concepts import Thesaurus, meanings
 from hmn_policy.simulation.examples import Step
 from hmn_policy.simulation.grammar import Grammar, without_held_out
 from hmn_policy.simulation.lessons import Lessons, Linker
-from hmn_policy.simulation.moves import Mover
+from hmn_policy.simulation.moves import COURTESIES, SMALL_TALK, Mover
 from hmn_policy.simulation.practice import practice_table
 from hmn_policy.simulation.replies import Replier
 from hmn_policy.simulation.rules import general_rules
 from hmn_policy.simulation.speaker import World
-from hmn_policy.simulation.utterances import SMALL_TALK, command_of, dressed, retold
+from hmn_policy.simulation.utterances import command_of, dressed, retold
 from hmn_policy.simulation.voices import Voice, voices
 from hmn_policy.table.commands import Act, Command, is_symbol
 from hmn_policy.table.execution import execute
@@ -159,7 +159,7 @@ async def sample_questions(kb: KnowledgeBase, count: int) -> list[str]:
     simulator, questions = await Simulator.create(kb), dict[str, None]()
     for _ in range(20 * count):
         played = await simulator.play(Outcome(Result.NOTHING, State()))
-        if played.command.act not in (*SMALL_TALK[:4], Act.DECLINE, Act.UNKNOWN_NAME):
+        if played.command.act not in (*COURTESIES, Act.DECLINE, Act.UNKNOWN_NAME):
             questions[played.text] = None
         if len(questions) == count:
             break

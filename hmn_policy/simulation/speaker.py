@@ -198,27 +198,6 @@ class Speaker:
 
 
 def invented_word(random: Random) -> str:
-    onsets = (
-        "b",
-        "br",
-        "d",
-        "f",
-        "fl",
-        "g",
-        "gr",
-        "k",
-        "l",
-        "m",
-        "n",
-        "p",
-        "qu",
-        "r",
-        "s",
-        "sn",
-        "t",
-        "v",
-        "w",
-        "z",
-    )
+    onsets = "b br d f fl g gr k l m n p qu r s sn t v w z".split()
     syllables = (random.choice(onsets) + random.choice("aeiou") for _ in range(random.choice((1, 2, 2, 3))))
     return "".join(syllables) + random.choice(("", "x", "n", "rp", "mb", "ck", "sh", "l", "rg", "th"))

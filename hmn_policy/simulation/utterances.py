@@ -5,15 +5,13 @@ from random import Random
 
 from hmn_policy.dialogue import NUMBER, Utterance
 from hmn_policy.simulation.lessons import Phrasing
-from hmn_policy.simulation.moves import Said
+from hmn_policy.simulation.moves import COURTESIES, Said
 from hmn_policy.simulation.speaker import Speaker
 from hmn_policy.simulation.wishes import Draft
 from hmn_policy.table.commands import Act, Clause, Command, Mark, Op
 from kb.schema import Kind, Schema
 from kb.units import is_currency
 
-SMALL_TALK = (Act.GREET, Act.THANK, Act.ACCEPT, Act.BYE, Act.HELP, Act.RESET, Act.BROWSE)
-_STANDS_ALONE = (Act.GREET, Act.THANK, Act.ACCEPT, Act.BYE)
 _SKIPPABLE = re.compile(r"\b(?:a|an|the|is|are|do|does|i|me|that) ")
 _I_WANT = re.compile(r"\b(?:i|we) (don't |do not )?(want|need|like|love|prefer|hate|mind|care)\b")
 _SHORTHAND = {
@@ -33,7 +31,7 @@ def dressed(act: Act, text: str, speaker: Speaker) -> str:
         text = _I_WANT.sub(lambda found: _third_person(found, speaker.say("person_who")), text, count=1)
     if speaker.chance(0.12):
         text = _SKIPPABLE.sub(lambda word: "" if random.random() < 0.6 else word[0], text)
-    if act not in _STANDS_ALONE:
+    if act not in COURTESIES:
         # After a word or two, "thanks" or "no" would be the message, and not its wrapping.
         share = 1.0 if len(text) > 8 else 0.3
         if speaker.chance(0.25 * share):

@@ -10,26 +10,12 @@ from hmn_policy.simulation.grammar import Slots
 from hmn_policy.simulation.voices import Voice
 from hmn_policy.table.commands import BOUNDS, Clause, Mark, Op
 from kb.cells import split_values
+from kb.quantities import ZERO_TO_TWELVE
 from kb.query import Row
 from kb.schema import Kind
 from kb.units import DATE, TIME
 
 PLACES = ("before", "after", "alone")
-SPELT = (
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-)
 
 Saying = Callable[[], str]
 
@@ -221,8 +207,8 @@ def _figure(number: float, exact: bool, random: Random) -> str:
         number = round(number, random.choice((0, 1, 1)) - floor(log10(abs(number))))
     if number != int(number):
         return f"{number:.2f}".rstrip("0").rstrip(".")
-    if 1 < number < len(SPELT) and random.random() < 0.25:
-        return SPELT[int(number)]
+    if 1 < number < len(ZERO_TO_TWELVE) and random.random() < 0.25:
+        return ZERO_TO_TWELVE[int(number)]
     if number >= 1000 and not is_year and random.random() < 0.3:
         return f"{number / 1000:g}k" if number % 100 == 0 and number < 1e6 else f"{int(number):,}"
     return str(int(number))

@@ -46,8 +46,8 @@ async def answer(command: Command, state: State, kb: KnowledgeBase, schema: Sche
     if not rows:
         return Outcome(Result.GONE, state, query)
 
-    if query.keys:
-        rows = tuple(sorted(rows, key=lambda row: query.keys.index(row.key) if query.keys else 0))
+    if wanted := query.keys:
+        rows = tuple(sorted(rows, key=lambda row: wanted.index(row.key)))
     if len(rows) > 1 and len(names) < 2 and Mark.EACH not in command.marks:
         rows = tuple(row for row in rows if row.key == state.subject) or rows
     if len(rows) > 1:

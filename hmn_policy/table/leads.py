@@ -1,7 +1,7 @@
 """A goal over a table: two rows, the value that links them, and what the network sees of it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from hmn_policy.dialogue import Dialogue, Token, Turn, Utterance
@@ -45,13 +45,9 @@ class Lead:
                 return cls(topic, target, links[counts.index(min(counts))])
         return cls(topic, target, None)
 
-    @staticmethod
-    def name(row: Row) -> Token:
-        return Token(row.name, (next(iter(row.cells)),), row.key)
-
     def dialogue(self, number: int, told: Sequence[str], before: Utterance, now: Utterance) -> Dialogue:
         """The network's first input for reply `number`: the goal, two messages, and the names told so far."""
-        names = {row.name: self.name(row) for row in (self.topic, self.target)}
+        names = {row.name: Token.name(row) for row in (self.topic, self.target)}
         goal = tuple(Row(name.row or "", {name.columns[0]: name.text}) for name in names.values())
         latest = reversed(dict.fromkeys(names[text] for text in reversed(told) if text in names))
         history = Turn((symbol("after:before"), *before), tuple(latest))
@@ -64,7 +60,7 @@ async def nearest(topic: Row, kb: KnowledgeBase, schema: Schema) -> Row | None:
     """A target for a goal that has none: a row that shares the topic's rarest category."""
     others = Query(without=(topic.key,), limit=1)
     pages = [
-        await kb.query(Query((Condition(column.name, Operator.IS, (value,)),), None, None, others.without, 1))
+        await kb.query(replace(others, conditions=(Condition(column.name, Operator.IS, (value,)),)))
         for column in schema.columns
         if column.kind is Kind.CATEGORY
         for value in await _values(topic, column, kb, schema)

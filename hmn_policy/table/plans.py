@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from hmn_policy.dialogue import Turn, Utterance
+from hmn_policy.dialogue import Token, Turn, Utterance
 from hmn_policy.table.commands import column_symbol, symbol
 from hmn_policy.table.leads import Lead
 from hmn_policy.table.outcomes import MOST_FACTS, Outcome, Result, State, fact_of
@@ -74,7 +74,7 @@ class Plan:
     columns: tuple[str, ...] = ()
 
     def tokens(self) -> Utterance:
-        name = (Lead.name(self.row),) if self.row else ()
+        name = (Token.name(self.row),) if self.row else ()
         return (
             symbol(self.reaction.value),
             *name,
@@ -84,7 +84,7 @@ class Plan:
 
     @classmethod
     def parse(cls, tokens: Utterance, lead: Lead, schema: Schema) -> "Plan | None":
-        rows = [row for row in (lead.topic, lead.target) if lead.name(row) in tokens]
+        rows = [row for row in (lead.topic, lead.target) if Token.name(row) in tokens]
         columns = {column_symbol(c.name): c.name for c in schema.columns if c is not schema.name_column}
         asked = tuple(dict.fromkeys(columns[token] for token in tokens if token in columns))[:MOST_FACTS]
         try:

@@ -6,9 +6,8 @@ from itertools import groupby
 
 LONGEST_WORD = 8  # characters
 _UNIT = re.compile(r"[A-Za-z]+|\d{4}年(?:\d\d?月(?:\d\d?日)?)?|\d+(?:\.\d+)?|\S")  # no word ends inside one
-_NARROW = re.compile(
-    r"(?<=[\u4e00-\u9fff])[,?!:;]"
-)  # Chinese has wide ones, which tables and keyboards narrow
+# Chinese has wide ones, which tables and keyboards narrow.
+_NARROW = re.compile(r"(?<=[\u4e00-\u9fff])[,?!:;]")
 
 
 def segment(text: str, words: Collection[str], names: Iterable[str] = ()) -> list[str]:
@@ -40,9 +39,8 @@ def _widened(mark: re.Match[str]) -> str:
 
 def _fewest_words(units: list[str], words: Collection[str]) -> Iterator[str]:
     """The cut with the fewest unknown units, and then the fewest words."""
-    best: list[tuple[int, int, int]] = [
-        (0, 0, 0)
-    ]  # for each prefix: those two counts, and its last word's start
+    # For each prefix: those two counts, and its last word's start.
+    best = [(0, 0, 0)]
     for end in range(1, len(units) + 1):
         starts = (at for at in range(max(end - LONGEST_WORD, 0), end) if "".join(units[at:end]) in words)
         cuts = [(best[at][0], best[at][1] + 1, at) for at in starts]

@@ -86,9 +86,8 @@ def train(
     passes = 1
     if settings.train_share < 1:
         passes = round(max(settings.train_share, 0.01) ** -0.5)  # or a small share would get too few steps
-        shuffled = Random(settings.seed).sample(
-            dialogues, len(dialogues)
-        )  # so a larger share holds a smaller
+        # One order for every share, so that a larger one holds a smaller.
+        shuffled = Random(settings.seed).sample(dialogues, len(dialogues))
         dialogues = shuffled[: max(round(settings.train_share * len(dialogues)), 1)]
     torch.manual_seed(settings.seed)
     model = Model.to_learn(dialogues, settings, word_encoder.size if word_encoder else 0)

@@ -19,9 +19,7 @@ from hmn_policy.models.search import SearchConfig
 
 PRESETS = Path(__file__).with_name("presets")
 
-_COUNTS = (
-    "size code embedding layers ensemble epochs batch_size threads beam longest ngrams".split()
-)  # from 1
+_AT_LEAST_1 = "size code embedding layers ensemble epochs batch_size threads beam longest ngrams".split()
 _SHARES = "dropout word_dropout value_dropout teacher_forcing warmup averaging recall train_share".split()
 
 
@@ -58,7 +56,7 @@ class Settings(MemoryConfig, PaperConfig, PointerConfig, ReplacementConfig, Sear
     def __post_init__(self) -> None:
         for key, value in vars(self).items():
             if isinstance(value, int | float):
-                low, high = int(key in _COUNTS), 1 if key in _SHARES else math.inf
+                low, high = int(key in _AT_LEAST_1), 1 if key in _SHARES else math.inf
                 if not (low <= value <= high and math.isfinite(value)):
                     limits = f"at least {low}" if high == math.inf else f"between {low} and {high}"
                     raise SettingsError(f"Setting {key} must be {limits}, not {value}")

@@ -25,9 +25,8 @@ def _lines(text: TextIO, path: Path) -> Iterator[Line]:
     def remembering() -> Iterator[str]:
         nonlocal last_line, ended
         for last_line in text:
-            yield (
-                "\n" if last_line.startswith("```") else last_line.replace("\0", "")
-            )  # "```" is a code fence
+            is_code_fence = last_line.startswith("```")
+            yield "\n" if is_code_fence else last_line.replace("\0", "")
         ended = True
 
     reader = csv.reader(remembering(), delimiter=separator, skipinitialspace=True)

@@ -1,12 +1,13 @@
 """What every network promises."""
 
+from copy import deepcopy
 from dataclasses import replace
 
 import pytest
 import torch
 
 from hmn_policy.models.batch import collate
-from hmn_policy.models.search import generate
+from hmn_policy.models.search import Search, generate
 from hmn_policy.models.vocabulary import END
 
 
@@ -81,6 +82,23 @@ def test_a_network_decodes_with_the_probabilities_that_it_trains(model, dialogue
         written = words[target] if target < vocabulary.plain else 0
         total -= (written + places[batch.place_symbols[0] == target].sum()).log().item()
     assert model.network.loss(batch).item() == pytest.approx(total / len(targets), rel=1e-4)
+
+
+@pytest.mark.parametrize(("beam", "samples"), [(1, 0), (3, 0), (1, 2)])
+def test_a_search_never_waits_for_its_device_and_keeps_its_shapes(
+    model, dialogues, beam, samples, monkeypatch
+):
+    """What a CUDA graph needs. Tensors on the device "meta" have no values, and mix with no others."""
+    monkeypatch.setattr(torch, "is_autocast_enabled", lambda _: False)  # which does not know that device
+    device, config = torch.device("meta"), replace(model.settings, beam=beam, shortest=2, block_bigrams=True)
+    batch = collate(model.encoder().encode(dialogues[:1], last_turn_only=True)).to(device)
+    with torch.no_grad():
+        first, advance, _ = Search(
+            deepcopy(model.network).to(device), batch, config, True, samples
+        ).recurrence()
+        assert [(x.shape, x.dtype, x.device) for x in advance(first)] == [
+            (x.shape, x.dtype, device) for x in first
+        ]
 
 
 def test_attention_lies_between_0_and_1_on_the_places_that_a_turn_sees(model, dialogues):

@@ -30,6 +30,7 @@ def trace(function: Callable[..., Any], weights: nn.Module, example: Tensors) ->
         # A size or value that reaches Python would stay the example's, and give wrong replies.
         warnings.filterwarnings("error", "Converting a tensor|Using len|Iterating", module="hmn_policy")
         torch.onnx.register_custom_op_symbolic("aten::mT", _matrix_transpose, OPSET)
+        torch.onnx.register_custom_op_symbolic("aten::log_sigmoid", _log_sigmoid, OPSET)
         torch.onnx.export(
             _Call(function, weights, list(example)).eval(),
             tuple(example.values()),
@@ -74,3 +75,8 @@ class _Call(nn.Module):
 def _matrix_transpose(graph: Any, matrices: torch.Value) -> torch.Value:
     """`Tensor.mT`, which the exporter lacks. The networks use it on three dimensions only."""
     return graph.op("Transpose", matrices, perm_i=[0, 2, 1])
+
+
+def _log_sigmoid(graph: Any, logits: torch.Value) -> torch.Value:
+    """The exporter would take the log of a sigmoid, which the runtime rounds to 0 for a gate that is shut."""
+    return graph.op("Neg", graph.op("Softplus", graph.op("Neg", logits)))

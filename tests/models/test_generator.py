@@ -1,5 +1,6 @@
 """An exported search writes what PyTorch writes, whatever the shape of the batch that it was traced with."""
 
+from copy import deepcopy
 from dataclasses import replace
 from itertools import cycle
 from random import Random
@@ -42,3 +43,17 @@ def test_an_exported_search_agrees_with_pytorch(model, dialogues, search):
         assert [(best.tokens, best.log_probability) for best in ours] == [
             (best.tokens, pytest.approx(best.log_probability, abs=1e-3)) for best in theirs
         ]
+
+
+@pytest.mark.parametrize("settings", ["default"], indirect=True)
+def test_gates_that_training_has_shut_tight_survive_the_export(model, dialogues):
+    network, encoded = deepcopy(model.network), model.encoder().encode(dialogues)
+    for gates in (network.utterance_gate, network.row_code):
+        gates.bias.data -= 60
+    ours, theirs = (
+        Generator(network, model.settings)(encoded),
+        generate(network, collate(encoded), model.settings),
+    )
+    assert [best.choices for turns in ours for [best] in turns] == [
+        best.choices for turns in theirs for [best] in turns
+    ]

@@ -12,16 +12,16 @@ corpora:
     size: 64
     code: 16
     hops: 0
-    epochs: 6
+    epochs: 8
     batch_size: 16
     focus: 0
-    learning_rate: 0.005
+    learning_rate: 0.012
     dropout: 0
     word_dropout: 0
     value_dropout: 1
     row_order: false
     metric: accuracy
-    unscored_epochs: 5
+    unscored_epochs: 7
   babi-2: *babi
   babi-3: *babi
   babi-4: *babi

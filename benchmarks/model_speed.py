@@ -24,7 +24,7 @@ from hmn_policy.training.settings import Settings
 # Corpus, preset, changes to it, and how many dialogues make an epoch here.
 CASES = {
     "babi": ("babi-5", "default", {"size": 128}, 1000),
-    "babi-paper": ("babi-5", "hmn-paper", {}, 200),
+    "babi-paper": ("babi-5", "hmn-paper", {}, 500),
     "smd": ("smd", "default", {}, 1000),
     "multiwoz": ("multiwoz", "default", {}, 500),
     "duconv": ("duconv", "default", {"beam": 6}, 500),

@@ -13,17 +13,12 @@ from torch.nn import functional as F
 
 
 def run_gru(layer: nn.GRU, inputs: Tensor, first: Tensor | None, running: Sequence[int]) -> Tensor:
-    """The layer's outputs [S, N, D] for time-major inputs, of which step s has the first `running[s]`."""
+    """The layer's outputs for packed inputs, of which step s has `running[s]`."""
     input_weight, weight, input_bias, bias = layer.parameters()
-    steps, width = inputs.shape[:2]
-    real = torch.cat([torch.arange(step * width, step * width + n) for step, n in enumerate(running)])
     with torch.autocast("cpu", enabled=False):
-        drives = F.linear(inputs.flatten(0, 1).index_select(0, real).float(), input_weight, input_bias)
-        first = drives.new_zeros(width, layer.hidden_size) if first is None else first.float()
-        states = _Steps.apply(drives, first[: running[0]], weight, bias, running)
-    return (
-        states.new_zeros(steps * width, layer.hidden_size).index_copy(0, real, states).view(steps, width, -1)
-    )
+        drives = F.linear(inputs.float(), input_weight, input_bias)
+        first = drives.new_zeros(running[0], layer.hidden_size) if first is None else first.float()
+        return _Steps.apply(drives, first, weight, bias, running)
 
 
 def gru_step(layer: nn.GRU, inputs: Tensor, state: Tensor) -> Tensor:

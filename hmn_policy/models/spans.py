@@ -1,6 +1,7 @@
 """Runs a recurrent layer over utterances that lie end to end."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import torch
@@ -88,13 +89,25 @@ class Spans:
 
         Each span begins from zeros or, for a GRU, from what `first` [B, L, out] holds at its first step.
         """
-        flat, outputs = inputs.flatten(0, 1), []
+        is_packed = isinstance(layer, nn.GRU) and inputs.requires_grad and inputs.is_cpu
+        run = self._run_packed if is_packed else self._run_padded
+        outputs, restore = run(layer, inputs.flatten(0, 1), None if first is None else first.flatten(0, 1))
+        return torch.cat(outputs).index_select(0, restore).view(*inputs.shape[:2], -1)
+
+    def _run_padded(self, layer: Any, inputs: Tensor, first: Tensor | None) -> tuple[list[Tensor], Tensor]:
+        outputs = []
+        for index in self.groups:
+            steps = inputs.index_select(0, index.flatten()).view(*index.shape, -1)
+            state = () if first is None else (first[index[:1]],)
+            outputs.append(recur(layer, steps, *state).flatten(0, 1))
+        return outputs, self.restore
+
+    def _run_packed(self, layer: Any, inputs: Tensor, first: Tensor | None) -> tuple[list[Tensor], Tensor]:
+        outputs, masks = [], []
         for index, running in zip(self.groups, self.running, strict=True):
-            steps = flat.index_select(0, index.flatten()).view(*index.shape, -1)
-            state = None if first is None else first.flatten(0, 1).index_select(0, index[0])
-            if isinstance(layer, nn.GRU) and steps.requires_grad and steps.is_cpu:
-                outputs.append(run_gru(layer, steps, state, running))
-            else:
-                outputs.append(recur(layer, steps) if state is None else recur(layer, steps, state[None]))
-        joined = torch.cat([part.flatten(0, 1) for part in outputs])
-        return joined.index_select(0, self.restore).view(*inputs.shape[:2], -1)
+            counts = torch.tensor([*running, *[0] * (len(index) - len(running))])
+            masks.append((torch.arange(index.shape[1]) < counts[:, None]).flatten())
+            packed = index.flatten()[masks[-1]]
+            state = None if first is None else first.index_select(0, packed[: running[0]])
+            outputs.append(run_gru(layer, inputs.index_select(0, packed), state, running))
+        return outputs, (torch.cat(masks).cumsum(0) - 1)[self.restore]

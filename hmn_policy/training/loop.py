@@ -17,7 +17,7 @@ from rich.progress import track
 from hmn_policy.dialogue import Dialogue
 from hmn_policy.models.batch import collate, similar_groups
 from hmn_policy.models.encoding import Encoded, WordEncoder
-from hmn_policy.models.machine import trim_heap
+from hmn_policy.models.machine import keep_heap, trim_heap
 from hmn_policy.models.network import Network
 from hmn_policy.models.vocabulary import PAD, Vocabulary
 from hmn_policy.training import storage
@@ -107,6 +107,7 @@ def train(
         training = {"epoch": standing.best_epoch, "epochs": standing.epoch, "dev_score": standing.best_score}
         replace(model, extras=extras or {}, training=training).save(out)
 
+    keep_heap()
     console = Console(stderr=True, highlight=False)
     while not standing.is_over(settings):
         started = time.perf_counter()

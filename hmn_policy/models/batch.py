@@ -80,7 +80,7 @@ class Batch:
         dialogues, turns = self.turn_numbers.shape
         return (torch.arange(turns * copies, device=self.words.device) // copies).expand(dialogues, -1)
 
-    def copyable(self, turns: Tensor) -> Tensor:
+    def copyable(self, turns: Tensor | None) -> Tensor:
         """[B, P, N]: 1 at the places that each of `turns` [B, P] may copy."""
         return of_turns((self.visible & (self.place_symbols != PAD)[:, None]).float(), turns)
 
@@ -197,8 +197,10 @@ def similar_groups(dialogues: Sequence[Encoded], size: int) -> list[list[int]]:
     return [order[start : start + size] for start in range(0, len(order), size)]
 
 
-def of_turns(per_turn: Tensor, turns: Tensor) -> Tensor:
-    """Picks from [B, T, X] the turns [B, P], giving [B, P, X]."""
+def of_turns(per_turn: Tensor, turns: Tensor | None) -> Tensor:
+    """Picks from [B, T, X] the turns [B, P], giving [B, P, X]. None stands for each turn once."""
+    if turns is None:
+        return per_turn
     first = torch.arange(turns.shape[0], device=turns.device)[:, None] * per_turn.shape[1]
     rest = per_turn.shape[2:]
     return per_turn.reshape(-1, *rest).index_select(0, (first + turns).reshape(-1)).view(*turns.shape, *rest)

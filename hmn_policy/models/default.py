@@ -137,7 +137,7 @@ class MemoryNetwork(Network):
         return loss / (batch.targets != PAD).sum()
 
     def start(self, batch: Batch, copies: int = 1) -> tuple[Step, State]:
-        turns = batch.turns_of(copies)
+        turns = batch.turns_of(copies) if copies > 1 else None
         context, history, table = self.read(batch, turns)
         copyable = batch.copyable(turns)
         values = batch.value_symbols[:, None].where(copyable > 0, -1)
@@ -163,7 +163,7 @@ class MemoryNetwork(Network):
         return hierarchy(history.utterance_weights(), tokens, rows.exp() * (table.bias > HIDDEN))
 
     def read(
-        self, batch: Batch, turns: Tensor, seats: Seats | None = None
+        self, batch: Batch, turns: Tensor | None, seats: Seats | None = None
     ) -> tuple[Tensor, History, Table | None]:
         """Each turn's context, and the memories as `turns` see them."""
         query, history, table, _ = self.read_memories(batch)

@@ -26,7 +26,7 @@ class History(NamedTuple):
     latest: Tensor
     in_kb: Tensor
 
-    def at(self, turns: Tensor) -> "History":
+    def at(self, turns: Tensor | None) -> "History":
         """The same memory as the readers [B, P] see it, each from its own turn."""
         return History(self.tokens, self.keys, *(of_turns(per_turn, turns) for per_turn in self[2:]))
 
@@ -56,7 +56,7 @@ class Table:
     focus: Tensor | None  # [B, T, R]: the log-probability that the turn is about the row
     seats: Seats | None = None
 
-    def at(self, turns: Tensor, seats: Seats | None) -> "Table":
+    def at(self, turns: Tensor | None, seats: Seats | None) -> "Table":
         bias, visible = of_turns(self.bias, turns), of_turns(self.visible, turns)
         return replace(self, bias=bias, visible=visible, seats=seats)
 

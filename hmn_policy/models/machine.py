@@ -1,10 +1,17 @@
 """The host's cores and memory."""
 
 import ctypes
+import mmap
 import os
+import platform
+from pathlib import Path
 
 MOST_THREADS = 4  # beyond which they mostly wait for Python
+STEPS_PER_TRIM = 128
+MOST_GROWTH = 500 << 20  # bytes, between two trims
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
+
+_is_glibc = platform.libc_ver()[0] == "glibc"
 
 
 def threads_to_share() -> int:
@@ -14,12 +21,26 @@ def threads_to_share() -> int:
 
 def trim_heap() -> None:
     """Gives back the holes that batches of many shapes, or an export, leave in glibc's heap."""
-    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
-        trim(0)
+    if _is_glibc:
+        ctypes.CDLL(None).malloc_trim(0)
 
 
-def keep_heap() -> None:
-    """Has glibc keep what one training step frees for the next, which would otherwise fault it in again."""
-    if tune := getattr(ctypes.CDLL(None), "mallopt", None):
-        tune(M_TRIM_THRESHOLD, 256 << 20)
-        tune(M_MMAP_THRESHOLD, 32 << 20)  # the most that it allows
+class Heap:
+    """Keeps what one training step frees for the next, which would fault it in again, but not for long."""
+
+    def __init__(self) -> None:
+        if _is_glibc:
+            tune = ctypes.CDLL(None).mallopt
+            tune(M_TRIM_THRESHOLD, 256 << 20)
+            tune(M_MMAP_THRESHOLD, 32 << 20)  # the most that it allows
+        self._steps, self._floor = 0, _resident()
+
+    def after_step(self) -> None:
+        self._steps += 1
+        if self._steps == STEPS_PER_TRIM or _resident() > self._floor + MOST_GROWTH:
+            trim_heap()
+            self._steps, self._floor = 0, _resident()
+
+
+def _resident() -> int:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE if _is_glibc else 0

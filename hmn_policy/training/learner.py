@@ -15,7 +15,8 @@ from hmn_policy.training.settings import Settings
 MOMENTUM = 0.8  # of SGD
 
 # oneDNN compiles a kernel for each shape, and its default cache of 1,024 holds less than an epoch's.
-os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "4096")
+# Each takes about 250 kB.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "2048")
 
 
 class Learner:

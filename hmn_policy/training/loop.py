@@ -17,7 +17,7 @@ from rich.progress import track
 from hmn_policy.dialogue import Dialogue
 from hmn_policy.models.batch import collate, similar_groups
 from hmn_policy.models.encoding import Encoded, WordEncoder
-from hmn_policy.models.machine import keep_heap, trim_heap
+from hmn_policy.models.machine import Heap
 from hmn_policy.models.network import Network
 from hmn_policy.models.vocabulary import PAD, Vocabulary
 from hmn_policy.training import storage
@@ -30,7 +30,6 @@ CHECKPOINT = "checkpoint"  # the folder, inside a model's, that only `resume` ne
 CHECKPOINT_FILE = Path(CHECKPOINT, "checkpoint.json")
 BATCHES_PER_POOL = 32  # batches are cut from a sorted pool: a larger one pads less, and varies less
 LOWEST_RATE = 0.1  # of the first rate, when halving
-STEPS_PER_TRIM = 128
 FIRST_STEP = 8  # the epoch from which the schedule `steps` halves the rate every other epoch
 
 Scorer = Callable[[Network, Sequence[Encoded]], float]  # of the dev dialogues, in order; higher is better
@@ -107,11 +106,11 @@ def train(
         training = {"epoch": standing.best_epoch, "epochs": standing.epoch, "dev_score": standing.best_score}
         replace(model, extras=extras or {}, training=training).save(out)
 
-    keep_heap()
+    heap = Heap()
     console = Console(stderr=True, highlight=False)
     while not standing.is_over(settings):
         started = time.perf_counter()
-        loss = _run_epoch(learner, examples, standing, console)
+        loss = _run_epoch(learner, examples, standing, console, heap)
         scored = dev_examples and standing.epoch >= min(settings.unscored_epochs, settings.epochs - 1)
         learnt = learner.learnt()
         score = scorer(learnt, dev_examples) if scored else None
@@ -130,7 +129,9 @@ def train(
     return Model.load(out, device)
 
 
-def _run_epoch(learner: Learner, examples: Sequence[Encoded], standing: Standing, console: Console) -> float:
+def _run_epoch(
+    learner: Learner, examples: Sequence[Encoded], standing: Standing, console: Console, heap: Heap
+) -> float:
     settings = learner.settings
     # Each epoch has its own seed, so a resumed run needs no generator's state to repeat an unbroken one.
     random = Random(f"{settings.seed} {standing.epoch}")
@@ -147,8 +148,7 @@ def _run_epoch(learner: Learner, examples: Sequence[Encoded], standing: Standing
     for step, group in enumerate(shown, standing.epoch * len(groups)):
         rate = _rate(settings, (step + 0.5) / (settings.epochs * len(groups)), standing)
         total += learner.learn(collate(group, learner.network.bucketed).to(total.device), rate, step)
-        if (step + 1) % STEPS_PER_TRIM == 0:
-            trim_heap()
+        heap.after_step()
     if not math.isfinite(total):
         raise SettingsError(
             f"The loss diverged in epoch {standing.epoch + 1}. Lower the setting learning_rate."

@@ -3,6 +3,7 @@
 import os
 import shlex
 import sys
+import warnings
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -80,6 +81,9 @@ def record(
     lines = read_text(turns).splitlines() if turns else _typed_lines()
 
     os.environ["RASA_TELEMETRY_ENABLED"] = "false"
+    # Left alone, Rasa's libraries print their start-up notes and deprecations among the replies.
+    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "2")
+    warnings.showwarning = lambda *_: None  # some of them reset the filters
     sys.path.append(str(Path.cwd()))  # as `rasa` does, for a project's own components
     from hmn_policy.plugin.recorder import Recorder
 

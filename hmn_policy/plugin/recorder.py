@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import uuid
-import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -30,10 +29,8 @@ class Recorder:
     """Like `rasa test`, it reads the table itself and stays out of the project's tracker store and broker."""
 
     def __init__(self, model: Path) -> None:
-        # Left alone, Rasa prints its debug log and its libraries' deprecations among the replies.
         logging.basicConfig(format="%(message)s")
-        configure_structlog(logging.WARNING)
-        warnings.simplefilter("ignore")
+        configure_structlog(logging.WARNING)  # or Rasa prints its debug log among the replies
         try:
             actions = read_endpoint_config(str(ENDPOINTS), "action_endpoint") if ENDPOINTS.exists() else None
             generator = EndpointConfig(type="hmn_policy.HMNGenerator")

@@ -9,6 +9,7 @@ from torch import Tensor, nn
 from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from hmn_policy.models.batch import Batch
+from hmn_policy.models.ensemble import Ensemble
 from hmn_policy.models.network import Network
 from hmn_policy.training.settings import Settings
 
@@ -33,9 +34,14 @@ class Learner:
 
     def learn(self, batch: Batch, rate: float, step: int) -> Tensor:
         """Takes the run's `step`-th step, and returns the batch's loss."""
-        with self.autocast:
-            loss = self.network.loss(batch)
-        loss.backward()
+        # One member at a time, so that an ensemble needs no more memory than a single network.
+        members = self.network.members if isinstance(self.network, Ensemble) else [self.network]
+        shares = []
+        for member in members:
+            with self.autocast:
+                share = member.loss(batch) / len(members)
+            share.backward()
+            shares.append(share.detach())
         nn.utils.clip_grad_norm_(self.parameters, self.settings.clip, foreach=True)
         for optimiser in self.optimisers.values():
             optimiser.param_groups[0]["lr"] = rate
@@ -44,7 +50,7 @@ class Learner:
         if self.settings.averaging:
             decay = min(self.settings.averaging, step / (step + 10))  # forgets the random start quickly
             get_ema_multi_avg_fn(decay)(self.averages, self.parameters, step)
-        return loss.detach()
+        return torch.stack(shares).sum()
 
     def learnt(self) -> Network:
         """The network to score and to keep: the moving average, or without one the latest weights."""

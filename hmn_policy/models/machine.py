@@ -9,6 +9,7 @@ from pathlib import Path
 MOST_THREADS = 4  # beyond which they mostly wait for Python
 STEPS_PER_TRIM = 128
 MOST_GROWTH = 500 << 20  # bytes, between two trims
+SMALL_RUN = 2 << 30  # bytes, below which growth is cheaper than faulting the heap in again
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 
 _is_glibc = platform.libc_ver()[0] == "glibc"
@@ -37,7 +38,7 @@ class Heap:
 
     def after_step(self) -> None:
         self._steps += 1
-        if self._steps == STEPS_PER_TRIM or _resident() > self._floor + MOST_GROWTH:
+        if self._steps == STEPS_PER_TRIM or _resident() > max(self._floor + MOST_GROWTH, SMALL_RUN):
             trim_heap()
             self._steps, self._floor = 0, _resident()
 

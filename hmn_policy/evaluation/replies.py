@@ -13,7 +13,7 @@ from hmn_policy.models.encoding import Encoded
 from hmn_policy.models.generator import Generator
 from hmn_policy.models.machine import threads_to_share
 from hmn_policy.models.network import Network
-from hmn_policy.models.search import SearchConfig
+from hmn_policy.models.search import Hypothesis, SearchConfig
 
 # Replies to each turn, over a whole batch. A CPU gains nothing from more, and waits for the longest.
 BATCH_WIDTH = {"cpu": 32, "cuda": 512}
@@ -33,18 +33,12 @@ def write_replies(
     exports = network.device.type == "cpu" and len(parts) * copies >= REPLIES_WORTH_AN_EXPORT
     generator = Generator(network, search, samples=choice.samples, exports_after=0 if exports else None)
 
+    def chosen(found: Sequence[Hypothesis]) -> list[str]:
+        candidates = [each.tokens for each in found[: 1 + choice.samples]]
+        return words_of(consensus(candidates, network.vocabulary, choice))
+
     def reply_to(group: list[int]) -> Replies:
-        return [
-            [
-                words_of(
-                    consensus(
-                        [each.tokens for each in found[: 1 + choice.samples]], network.vocabulary, choice
-                    )
-                )
-                for found in turns
-            ]
-            for turns in generator([parts[i] for i in group])
-        ]
+        return [list(map(chosen, turns)) for turns in generator([parts[i] for i in group])]
 
     with ThreadPoolExecutor(threads_to_share() if exports else 1) as threads:
         written = chain.from_iterable(threads.map(reply_to, groups))

@@ -59,8 +59,10 @@ class HMNPolicy(Policy):
             )
 
     @classmethod
-    def fingerprint_addon(cls, config: dict[str, Any]) -> str:
+    def fingerprint_addon(cls, config: dict[str, Any]) -> str | None:
         """Rasa's cache sees only this class's source and its config, not the files that those name."""
+        if isinstance(config.get("output"), Resource):
+            return None  # after a cache hit Rasa asks again, with the cached result in place of the config
         settings = PolicySettings.parse(config)
         with user_errors():
             if settings.model:

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import torch
 
-from hmn_policy.corpora.catalog import Corpus
 from hmn_policy.dialogue import Dialogue
 from hmn_policy.models.generator import Generator
-from hmn_policy.training.model import Model
+from hmn_policy.models.model import Model
+from hmn_policy.research.corpora.catalog import Corpus
 
 TURNS = 512
 

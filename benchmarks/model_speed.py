@@ -14,11 +14,11 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from hmn_policy.corpora.catalog import Corpus
 from hmn_policy.dialogue import Dialogue
 from hmn_policy.models.generator import Generator
+from hmn_policy.models.model import Model
+from hmn_policy.research.corpora.catalog import Corpus
 from hmn_policy.training.loop import train
-from hmn_policy.training.model import Model
 from hmn_policy.training.settings import Settings
 
 # Corpus, preset, changes to it, and how many dialogues make an epoch here.

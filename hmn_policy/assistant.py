@@ -5,11 +5,11 @@ import tarfile
 import tempfile
 from pathlib import Path, PurePosixPath
 
+from hmn_policy.bots.engine import MAX_MESSAGES, Engine, load_parts
 from hmn_policy.dialogue import Message, Reply
-from hmn_policy.engine import MAX_MESSAGES, Engine, load_parts
-from hmn_policy.text.reader import Reader
-from hmn_policy.training.model import Model
-from hmn_policy.training.storage import ModelFileError
+from hmn_policy.models.model import Model
+from hmn_policy.models.storage import ModelFileError
+from hmn_policy.models.table.reader import Reader
 from kb.interface import KnowledgeBase
 from kb.local import LocalKB
 

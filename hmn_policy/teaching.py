@@ -16,23 +16,23 @@ import numpy as np
 import torch
 from rich.console import Console
 
+from hmn_policy.bots.table.commands import Act, Clause, Command
+from hmn_policy.bots.table.outcomes import is_from_user
+from hmn_policy.bots.table.teaching.examples import ExampleError, example_files, read_examples
 from hmn_policy.dialogue import Dialogue, Turn
 from hmn_policy.models.batch import collate, similar_groups
+from hmn_policy.models.model import Model, choose_device
 from hmn_policy.models.search import Hypothesis, generate
-from hmn_policy.simulation.examples import ExampleError, example_files, read_examples
-from hmn_policy.simulation.simulator import Simulator
-from hmn_policy.simulation.visits import guided_dialogues
-from hmn_policy.table.commands import Act, Clause, Command
-from hmn_policy.table.outcomes import is_from_user
-from hmn_policy.text.reader import Reader
+from hmn_policy.models.table.reader import Reader
+from hmn_policy.pretraining.simulator import Simulator
+from hmn_policy.pretraining.visits import guided_dialogues
 from hmn_policy.training.learner import uses_bfloat16
 from hmn_policy.training.loop import CHECKPOINT, train
-from hmn_policy.training.model import Model, choose_device
 from hmn_policy.training.settings import Settings, SettingsError
 from kb.config import KBConfig
+from kb.http.wire import to_json
 from kb.local import LocalKB
 from kb.schema import Schema
-from kb.wire import to_json
 
 GUIDED_DIALOGUES = 5000
 HELD_OUT = 0.03  # as many again are simulated for calibration

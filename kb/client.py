@@ -10,11 +10,8 @@ from typing import TypeVar
 import aiohttp
 from yarl import URL
 
-from kb.connections import shared_session
-from kb.interface import MAX_TEXT_LENGTH, KBUnavailableError, TableError, check_texts
-from kb.query import Mention, Page, Query, Values
-from kb.schema import Kind, Schema
-from kb.wire import (
+from kb.http.connections import shared_session
+from kb.http.wire import (
     API,
     MAX_REQUEST_BYTES,
     TOKEN_VARIABLE,
@@ -24,6 +21,9 @@ from kb.wire import (
     from_json,
     to_json,
 )
+from kb.interface import MAX_TEXT_LENGTH, KBUnavailableError, TableError, check_texts
+from kb.query import Mention, Page, Query, Values
+from kb.schema import Kind, Schema
 
 T = TypeVar("T")
 

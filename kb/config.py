@@ -9,13 +9,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from kb.inference import infer
+from kb.english.words import plural
 from kb.interface import TableError
+from kb.parsing.inference import infer
 from kb.schema import MAX_COLUMNS, Column, Kind, Schema
 from kb.sources import Source, read_records
 from kb.sources.documents import parse_yaml
 from kb.text import read_text
-from kb.words import plural
 
 VERSION = 1
 PASSWORD_VARIABLE = "HMN_DB_PASSWORD"

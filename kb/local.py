@@ -11,11 +11,11 @@ from pathlib import Path
 
 from kb.config import KBConfig
 from kb.interface import TableError
-from kb.loading import load_store
 from kb.query import Mention, Page, Query, Values
 from kb.schema import Schema
 from kb.sources.records import cell_text
-from kb.store import Store
+from kb.store.loading import load_store
+from kb.store.store import Store
 
 logger = logging.getLogger(__name__)
 

@@ -14,10 +14,10 @@ from sanic import Request, Sanic
 from sanic.exceptions import SanicException
 from sanic.response import HTTPResponse
 
-from kb import action
+from kb.http import action
+from kb.http.routes import answer, blueprint
+from kb.http.wire import TOKEN_VARIABLE
 from kb.local import LocalKB
-from kb.routes import answer, blueprint
-from kb.wire import TOKEN_VARIABLE
 
 logger = logging.getLogger(__name__)
 

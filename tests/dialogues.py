@@ -3,8 +3,8 @@
 import json
 from random import Random
 
-from hmn_policy.corpora.duconv import read_duconv
-from hmn_policy.corpora.numbered import read_numbered
+from hmn_policy.research.corpora.duconv import read_duconv
+from hmn_policy.research.corpora.numbered import read_numbered
 
 FOODS = ("thai", "greek", "cuban", "polish")
 

@@ -5,8 +5,8 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from hmn_policy.studies.catalog import Study
-from hmn_policy.studies.report import Report, markdown_table
+from hmn_policy.research.studies.catalog import Study
+from hmn_policy.research.studies.report import Report, markdown_table
 
 HERE = Path(__file__).parent
 DOCS = HERE.parents[1] / "docs"

@@ -65,8 +65,8 @@ def evaluate(
     device: DeviceOption = "auto",
 ) -> None:
     """Score a model's replies against a corpus."""
-    from hmn_policy.corpora.catalog import Corpus
-    from hmn_policy.evaluation.errors import wrong_replies
+    from hmn_policy.research.corpora.catalog import Corpus
+    from hmn_policy.research.evaluation.errors import wrong_replies
     from hmn_policy.training.corpus import evaluate, load_for_corpus
 
     loaded = load_for_corpus(model, device, dict(map(_assignment, assignments or ())))
@@ -91,7 +91,7 @@ def fetch(
     ],
 ) -> None:
     """Download a public corpus to your cache folder."""
-    from hmn_policy.corpora import fetch
+    from hmn_policy.research.corpora import fetch
 
     typer.echo(f"{name} is in {fetch.fetch(name)}")
 
@@ -99,7 +99,7 @@ def fetch(
 def _train_on_corpus(
     name: str, out: Path, preset: str, overrides: dict[str, Any], device: str, resume: bool
 ) -> None:
-    from hmn_policy.corpora.catalog import Corpus
+    from hmn_policy.research.corpora.catalog import Corpus
     from hmn_policy.training.corpus import train_on
     from hmn_policy.training.settings import Settings
 
@@ -129,7 +129,7 @@ def _print_scores(scores: dict[str, Any]) -> None:
     from rich.console import Console
     from rich.table import Column, Table
 
-    from hmn_policy.evaluation.metrics import HEADINGS, shown
+    from hmn_policy.research.evaluation.metrics import HEADINGS, shown
 
     metrics = [metric for metric in HEADINGS if metric in scores]
     table = Table("", *(Column(HEADINGS[metric], justify="right") for metric in metrics), box=None)

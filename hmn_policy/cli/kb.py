@@ -18,11 +18,11 @@ def check(
     rows: Annotated[int, typer.Option(min=0, max=500, help="How many rows to show.")] = 3,
 ) -> None:
     """Show how a table is read."""
-    from kb.cells import spell
     from kb.config import KBConfig, describe, is_config
-    from kb.loading import load_store
+    from kb.parsing.cells import spell
     from kb.query import Query
     from kb.schema import Kind
+    from kb.store.loading import load_store
 
     config = KBConfig.load(file) if is_config(Path(file)) else KBConfig.infer(file, table)
     page = load_store(config).query(Query(limit=rows))
@@ -45,7 +45,7 @@ def serve(
 ) -> None:
     """Run the knowledge base's action server."""
     from kb import server
-    from kb.wire import TOKEN_VARIABLE
+    from kb.http.wire import TOKEN_VARIABLE
 
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
     sys.path.append(str(Path.cwd()))  # where `rasa run actions` looks for the module too

@@ -111,7 +111,7 @@ def _write(
     """Makes and lists the changes that a table calls for. Returns whether there were any."""
     from hmn_policy.project.changes import apply
     from kb.config import KBConfig, describe
-    from kb.loading import load_store
+    from kb.store.loading import load_store
 
     config = KBConfig.infer(table, sheet, noun)
     load_store(config)  # refuses now a table that training would refuse

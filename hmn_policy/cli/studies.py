@@ -25,9 +25,9 @@ def reproduce(
     device: DeviceOption = "auto",
 ) -> None:
     """Rerun one of the papers' tables or figures. Run it again to go on after an interruption."""
-    from hmn_policy.studies.catalog import Study
-    from hmn_policy.studies.report import Report
-    from hmn_policy.studies.runs import carry_out, plan
+    from hmn_policy.research.studies.catalog import Study
+    from hmn_policy.research.studies.report import Report
+    from hmn_policy.research.studies.runs import carry_out, plan
 
     study = Study.named(name)
     tests = plan(study, seeds, quick, corpora or (), presets or ())

@@ -8,8 +8,8 @@ from typing import Any
 from rasa.shared.core.events import AllSlotsReset, BotUttered, Event, SlotSet, UserUttered
 from rasa.shared.core.trackers import DialogueStateTracker
 
+from hmn_policy.bots.engine import MAX_MESSAGES
 from hmn_policy.dialogue import GOAL_SLOT, Message
-from hmn_policy.engine import MAX_MESSAGES
 
 NAME = "hmn"  # of the retrieval intent, and of our entry in parse data and in a bot event's metadata
 REPLY_ACTION = f"utter_{NAME}"

@@ -15,8 +15,8 @@ from rasa.core.nlg import TemplatedNaturalLanguageGenerator
 from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.exceptions import RasaException
 
+from hmn_policy.bots.engine import Engine, MessageTooLongError
 from hmn_policy.dialogue import Reply
-from hmn_policy.engine import Engine, MessageTooLongError
 from hmn_policy.plugin.conversation import NAME, REPLY_ACTION, messages_to_answer
 from kb.interface import KBUnavailableError, KnowledgeBase
 from kb.local import LocalKB

@@ -9,10 +9,10 @@ from typing import Any
 
 from ruamel.yaml.scalarstring import LiteralScalarString
 
+from hmn_policy.pretraining.simulator import sample_questions
 from hmn_policy.project.changes import Change, ProjectError
 from hmn_policy.project.documents import EMPTY_DATA, FORMAT_VERSION, Document, dump, parse, template
 from hmn_policy.project.new import BOT_FOLDER, plan_bot_folder
-from hmn_policy.simulation.simulator import sample_questions
 from kb.config import KBConfig
 from kb.local import LocalKB
 from kb.sources import Source

@@ -8,15 +8,15 @@ from typing import Any
 
 import torch
 
-from hmn_policy.corpora.catalog import Corpus
 from hmn_policy.dialogue import Dialogue
-from hmn_policy.evaluation.goals import goal_completion, play
-from hmn_policy.evaluation.metrics import Replies, score
-from hmn_policy.evaluation.replies import dev_scorer, write_replies
 from hmn_policy.models.consensus import ConsensusConfig
+from hmn_policy.models.model import Model
 from hmn_policy.models.search import SearchConfig
+from hmn_policy.research.corpora.catalog import Corpus
+from hmn_policy.research.evaluation.goals import goal_completion, play
+from hmn_policy.research.evaluation.metrics import Replies, score
+from hmn_policy.research.evaluation.replies import dev_scorer, write_replies
 from hmn_policy.training import loop
-from hmn_policy.training.model import Model
 from hmn_policy.training.settings import Settings, SettingsError
 
 WRITING = (*vars(SearchConfig()), *vars(ConsensusConfig()), "threads")

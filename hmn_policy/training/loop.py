@@ -15,14 +15,14 @@ from rich.console import Console
 from rich.progress import track
 
 from hmn_policy.dialogue import Dialogue
+from hmn_policy.models import storage
 from hmn_policy.models.batch import collate, similar_groups
 from hmn_policy.models.encoding import Encoded, WordEncoder
 from hmn_policy.models.machine import Heap
+from hmn_policy.models.model import MODEL_FILE, Model, choose_device
 from hmn_policy.models.network import Network
 from hmn_policy.models.vocabulary import PAD, Vocabulary
-from hmn_policy.training import storage
 from hmn_policy.training.learner import Learner, prefixed, section
-from hmn_policy.training.model import MODEL_FILE, Model, choose_device
 from hmn_policy.training.settings import Settings, SettingsError
 from hmn_policy.training.vectors import freeze_word_vectors
 

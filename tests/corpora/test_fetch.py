@@ -6,9 +6,9 @@ from http.server import HTTPServer, SimpleHTTPRequestHandler
 import pytest
 import yaml
 
-from hmn_policy.corpora import fetch as fetching
-from hmn_policy.corpora.catalog import PUBLIC, Corpus, cache_folder
-from hmn_policy.corpora.files import CorpusError
+from hmn_policy.research.corpora import fetch as fetching
+from hmn_policy.research.corpora.catalog import PUBLIC, Corpus, cache_folder
+from hmn_policy.research.corpora.files import CorpusError
 
 FILES = {
     "camrest676-entities.json": b"{}",

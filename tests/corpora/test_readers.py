@@ -3,12 +3,12 @@ import os
 
 import pytest
 
-from hmn_policy.corpora.catalog import Corpus
-from hmn_policy.corpora.files import CorpusError
-from hmn_policy.corpora.kvret import read_kvret
-from hmn_policy.corpora.lexicon import read_lexicon
-from hmn_policy.corpora.numbered import read_numbered
 from hmn_policy.dialogue import Token
+from hmn_policy.research.corpora.catalog import Corpus
+from hmn_policy.research.corpora.files import CorpusError
+from hmn_policy.research.corpora.kvret import read_kvret
+from hmn_policy.research.corpora.lexicon import read_lexicon
+from hmn_policy.research.corpora.numbered import read_numbered
 
 needs_corpora = pytest.mark.skipif(not os.environ.get("HMN_CORPORA"), reason="HMN_CORPORA is not set")
 

@@ -2,8 +2,8 @@ import csv
 
 import pytest
 
+from hmn_policy.bots.engine import Engine
 from hmn_policy.dialogue import Message
-from hmn_policy.engine import Engine
 from kb.config import KBConfig
 from kb.local import LocalKB
 from tests.inns import run

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 from hmn_policy import Assistant
+from hmn_policy.bots.engine import MAX_MESSAGE_LENGTH, Engine, MessageTooLongError
 from hmn_policy.dialogue import Message, Source
-from hmn_policy.engine import MAX_MESSAGE_LENGTH, Engine, MessageTooLongError
 from hmn_policy.teaching import fingerprint
 from kb.interface import TableError
 from kb.local import LocalKB
@@ -146,7 +146,7 @@ def test_a_point_of_the_compass_gets_its_article(say):
 
 
 def test_the_replies_stay_the_same_once_the_search_is_exported(say, demo_model, schema, records, monkeypatch):
-    monkeypatch.setattr("hmn_policy.engine.writer.BATCHES_BEFORE_EXPORT", 0)
+    monkeypatch.setattr("hmn_policy.bots.corpus.writer.BATCHES_BEFORE_EXPORT", 0)
     exported, kb = Engine.load(demo_model), LocalKB.from_records(schema, records.values())
     for text in ("hello", "a cheap place in the centre", "what's its phone number?", "list the Italian ones"):
         expected = say(text)

@@ -2,9 +2,9 @@ import os
 
 import pytest
 
-from hmn_policy.corpora.catalog import Corpus
 from hmn_policy.dialogue import Dialogue, Token, Turn
-from hmn_policy.evaluation.metrics import bleu, gold_words, score
+from hmn_policy.research.corpora.catalog import Corpus
+from hmn_policy.research.evaluation.metrics import bleu, gold_words, score
 from kb.query import Row
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from kb.config import KBConfig
-from kb.loading import load_store
+from kb.store.loading import load_store
 
 INNS = """\
 Name,Area,Type,Stars,Price per night,Comfort,Parking,Amenities,Phone,Notes

@@ -6,10 +6,10 @@ from typer.testing import CliRunner
 from hmn_policy.cli.kb import app
 from kb.config import KBConfig
 from kb.interface import TableError
-from kb.loading import load_store
 from kb.query import Query
 from kb.schema import Column, Kind, Schema
 from kb.sources import Source
+from kb.store.loading import load_store
 
 
 @pytest.fixture

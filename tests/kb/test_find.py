@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from kb.interface import MAX_TEXT_LENGTH, TableError
 from kb.query import Condition, Operator, Query
 from kb.schema import Column, Kind, Schema
-from kb.store import Store
+from kb.store.store import Store
 
 BOOKS = [
     ("It", "Stephen King", "Horror", "A", "Light", "IN", "1986", "$9.50", "620 g", "09:00", "2024-03-05"),

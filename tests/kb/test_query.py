@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kb.http.wire import from_json, to_json
 from kb.interface import TableError
 from kb.local import LocalKB
 from kb.query import Condition, Operator, Order, Page, Query, Values
 from kb.schema import Column, Kind, Schema
-from kb.store import Store
-from kb.wire import from_json, to_json
+from kb.store.store import Store
 
 
 def where(column, test, *values):

@@ -9,9 +9,9 @@ import pytest
 from kb import local
 from kb.config import KBConfig
 from kb.interface import TableError
-from kb.loading import load_store
 from kb.local import LocalKB
 from kb.query import Query
+from kb.store.loading import load_store
 
 TWIN = "Marram House,Harbour,hostel,1,€20,small,no,,0113 496 0009,\n"
 

@@ -222,5 +222,5 @@ def test_a_server_that_is_down_is_an_outage():
 
 
 def test_the_query_types_import_nothing_heavy():
-    probe = "import sys, kb.query, kb.wire; assert not {'numpy', 'sanic', 'sqlite3'} & set(sys.modules)"
+    probe = "import sys, kb.query, kb.http.wire; assert not {'numpy', 'sanic', 'sqlite3'} & set(sys.modules)"
     assert subprocess.run([sys.executable, "-c", probe]).returncode == 0

@@ -3,7 +3,7 @@
 import pytest
 import torch
 
-from hmn_policy.training.model import Model
+from hmn_policy.models.model import Model
 from hmn_policy.training.settings import Settings
 from tests.dialogues import read_dialogues, read_sessions
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from hmn_policy.engine import MAX_MESSAGE_LENGTH
+from hmn_policy.bots.engine import MAX_MESSAGE_LENGTH
 from tests.stack import ROOT, KBServer, RasaServer, copy_of_demo, rasa, write_endpoints
 
 RESPONSES = yaml.safe_load((ROOT / "bot" / "domain.yml").read_text())["responses"]

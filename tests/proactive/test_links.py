@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hmn_policy.simulation.simulator import Simulator
-from hmn_policy.simulation.visits import guided_dialogues
-from hmn_policy.table.leads import Lead, nearest
+from hmn_policy.bots.lead.leads import Lead, nearest
+from hmn_policy.pretraining.simulator import Simulator
+from hmn_policy.pretraining.visits import guided_dialogues
 from kb.query import Query
 from tests.inns import SCHEMA, inns, run
 from tests.random_tables import tables

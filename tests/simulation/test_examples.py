@@ -6,11 +6,11 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hmn_policy.simulation.examples import ExampleError, read_examples
-from hmn_policy.simulation.simulator import Simulator
-from hmn_policy.table.commands import Act, Clause, Command, Op
-from hmn_policy.table.outcomes import is_from_user
-from hmn_policy.text.tokens import detokenise
+from hmn_policy.bots.corpus.tokens import detokenise
+from hmn_policy.bots.table.commands import Act, Clause, Command, Op
+from hmn_policy.bots.table.outcomes import is_from_user
+from hmn_policy.bots.table.teaching.examples import ExampleError, read_examples
+from hmn_policy.pretraining.simulator import Simulator
 from tests.inns import inns, run
 
 STORY = """\

@@ -3,12 +3,12 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
+from hmn_policy.bots.table.commands import Act, Command
+from hmn_policy.bots.table.outcomes import Result, is_from_user
 from hmn_policy.models.vocabulary import Vocabulary
-from hmn_policy.simulation.concepts import meanings
-from hmn_policy.simulation.grammar import WORDING, Grammar, parse, wording
-from hmn_policy.simulation.simulator import Simulator, sample_questions
-from hmn_policy.table.commands import Act, Command
-from hmn_policy.table.outcomes import Result, is_from_user
+from hmn_policy.pretraining.concepts import meanings
+from hmn_policy.pretraining.grammar import WORDING, Grammar, parse, wording
+from hmn_policy.pretraining.simulator import Simulator, sample_questions
 from kb.query import Row
 from kb.schema import Column, Kind, Schema
 from tests.inns import SCHEMA, inns, run

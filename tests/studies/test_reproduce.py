@@ -7,12 +7,12 @@ import subprocess
 
 import pytest
 
-from hmn_policy.corpora.catalog import PUBLIC
 from hmn_policy.dialogue import Dialogue, Token, Turn
-from hmn_policy.evaluation.slices import by_turn, familiar_turns
-from hmn_policy.studies.catalog import Study
-from hmn_policy.studies.report import QUICK_WARNING
-from hmn_policy.studies.runs import plan
+from hmn_policy.research.corpora.catalog import PUBLIC
+from hmn_policy.research.evaluation.slices import by_turn, familiar_turns
+from hmn_policy.research.studies.catalog import Study
+from hmn_policy.research.studies.report import QUICK_WARNING
+from hmn_policy.research.studies.runs import plan
 from tests.dialogues import corpus_text, duconv_lines
 from tests.stack import BIN, ENVIRONMENT
 

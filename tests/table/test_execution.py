@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hmn_policy.bots.table.commands import Act, Clause, Command, Mark, Op, column_symbol, symbol
+from hmn_policy.bots.table.execution import execute
+from hmn_policy.bots.table.outcomes import Result, State
 from hmn_policy.dialogue import NUMBER, Token
 from hmn_policy.models.vocabulary import RESERVED
-from hmn_policy.table.commands import Act, Clause, Command, Mark, Op, column_symbol, symbol
-from hmn_policy.table.execution import execute
-from hmn_policy.table.outcomes import Result, State
 from tests.inns import ROWS, SCHEMA, inns, run
 
 QUAY, HEATH = Clause("Area", Op.IS, "Quay"), Clause("Area", Op.IS, "Heath")

@@ -3,10 +3,10 @@ import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from hmn_policy.bots.corpus.tokens import detokenise, split, tokenise
+from hmn_policy.bots.table.commands import is_symbol
 from hmn_policy.dialogue import NUMBER, Token
-from hmn_policy.table.commands import is_symbol
-from hmn_policy.text.reader import Reader
-from hmn_policy.text.tokens import detokenise, split, tokenise
+from hmn_policy.models.table.reader import Reader
 from tests.inns import inns, run
 
 

@@ -64,7 +64,7 @@ def test_help_loads_no_torch_and_training_no_rasa_spacy_or_server():
     script = """
 import sys, hmn_policy.cli
 assert "torch" not in sys.modules
-import hmn_policy.corpora.catalog, hmn_policy.evaluation.replies, hmn_policy.training.loop
+import hmn_policy.research.corpora.catalog, hmn_policy.research.evaluation.replies, hmn_policy.training.loop
 assert not {"rasa", "spacy", "sanic", "kb.local"} & set(sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script], cwd=Path(__file__).parents[2]).returncode == 0

@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 import torch
 
-from hmn_policy.training import storage
+from hmn_policy.models import storage
+from hmn_policy.models.model import MODEL_FILE, Model
+from hmn_policy.models.storage import ModelFileError
 from hmn_policy.training.loop import train
-from hmn_policy.training.model import MODEL_FILE, Model
 from hmn_policy.training.settings import Settings, SettingsError
-from hmn_policy.training.storage import ModelFileError
 from tests.dialogues import read_dialogues
 
 SMALL = Settings(size=16, code=8, epochs=3, batch_size=4, averaging=0.5, precision="float32")
@@ -118,7 +118,7 @@ def test_saving_keeps_extras_and_other_files_and_drops_old_weights(folder):
 KILLED_SAVES = """
 import os, signal, sys, torch
 from pathlib import Path
-from hmn_policy.training import storage
+from hmn_policy.models import storage
 
 def kill_at_step(event, arguments):
     global steps

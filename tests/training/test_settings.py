@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from hmn_policy.corpora.catalog import PUBLIC
+from hmn_policy.research.corpora.catalog import PUBLIC
 from hmn_policy.training.settings import PRESETS, Settings, SettingsError
 
 

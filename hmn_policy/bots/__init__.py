@@ -1,0 +1,1 @@
+"""The kinds of bot, and the engine that serves any of them."""

@@ -1,0 +1,1 @@
+"""A bot that was trained on dialogues, and writes its own replies."""

@@ -1,0 +1,1 @@
+"""A bot that leads the conversation from one row to another."""

@@ -1,0 +1,1 @@
+"""A bot made from a table. Each turn is matched, parsed, executed and rendered."""

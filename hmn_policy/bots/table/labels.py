@@ -1,0 +1,52 @@
+"""How columns and cells are written in a reply."""
+
+import re
+
+from hmn_policy.bots.table.commands import column_symbol
+from hmn_policy.dialogue import Token, Utterance
+from kb.english.words import frequency
+from kb.parsing.units import DATE, TIME, header_unit
+from kb.schema import Column, Kind, Schema
+
+NOUN, PLURAL = Token("<noun>"), Token("<plural>")
+COMMON_WORD = 10_000  # as `frequency` counts: "AGE" is a word, and "RAM" is not
+
+
+def label(column: Column) -> str:
+    """A header as it would stand in a sentence: "Weight (kg)" is "weight", and "hasWifi" is "wifi"."""
+    header = re.sub(r"\s*[(\[].*?[)\]]", "", column.name) or column.name
+    words = re.findall(r"[^\s_?:]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", header)) or [header]
+    if (
+        column.kind is Kind.NUMBER
+        and len(words) > 1
+        and header_unit(" ".join(words[-2:]))
+        and "per" not in words
+    ):
+        words = words[: -2 if words[-2] == "in" and len(words) > 2 else -1]
+    if column.kind is Kind.YES_NO and len(words) > 1 and words[0].lower() in ("has", "is"):
+        words = words[1:]
+    return " ".join(word if _is_acronym(word) else word.lower() for word in words)
+
+
+def spelt_out(reply: Utterance, schema: Schema) -> Utterance:
+    """Puts in the table's and columns' names, and the unit of a cell whose header alone has it."""
+    names = {column_symbol(column.name): label(column) for column in schema.columns}
+    names |= {NOUN: schema.noun, PLURAL: schema.plural}
+    return tuple(
+        token._replace(text=with_unit(token.text, schema.column(token.columns[0])))
+        if token.row is not None
+        else token._replace(text=names.get(token, token.text))
+        for token in reply
+    )
+
+
+def _is_acronym(word: str) -> bool:
+    return word.isupper() and len(word) < 5 and frequency(word.lower()) < COMMON_WORD
+
+
+def with_unit(cell: str, column: Column) -> str:
+    if column.unit in ("", TIME, DATE) or not re.fullmatch(r"-?[\d.,]+", cell):
+        return cell
+    if column.unit in "$€£¥₹":
+        return column.unit + cell
+    return cell + column.unit if column.unit == "%" else f"{cell} {column.unit}"

@@ -1,0 +1,1 @@
+"""What a builder's example dialogues teach a table bot."""

@@ -1,0 +1,1 @@
+"""Word lists and wordings, in one folder for each language."""

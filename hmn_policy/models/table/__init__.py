@@ -1,0 +1,1 @@
+"""The pretrained network that reads messages about any table."""

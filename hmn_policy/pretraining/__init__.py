@@ -1,0 +1,1 @@
+"""Builds the network for any table from public and simulated dialogues."""

@@ -1,0 +1,1 @@
+"""The public corpora, their metrics and the papers' studies."""

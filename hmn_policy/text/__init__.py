@@ -1,1 +1,0 @@
-"""Raw text to tokens and back, and the pretrained reader of words."""

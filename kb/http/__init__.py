@@ -1,0 +1,1 @@
+"""What the action server and its client share."""

@@ -1,0 +1,75 @@
+"""The knowledge base's HTTP API."""
+
+import asyncio
+import json
+from typing import TypeVar
+
+from sanic import Blueprint, Request, response
+from sanic.response import HTTPResponse
+
+from kb.http.wire import API, MAX_REQUEST_BYTES, FindAnswer, FindRequest, ValuesRequest, from_json, to_json
+from kb.interface import TableError, check_texts
+from kb.local import LocalKB
+from kb.query import Query
+
+T = TypeVar("T")
+
+
+def answer(body: object, status: int = 200) -> HTTPResponse:
+    return response.json(to_json(body), status, dumps=json.dumps)
+
+
+def blueprint(kb: LocalKB) -> Blueprint:
+    routes = Blueprint("kb", url_prefix=API)
+
+    @routes.get("/schema")
+    async def schema(request: Request) -> HTTPResponse:
+        return answer(await kb.schema())
+
+    @routes.post("/find")
+    async def find(request: Request) -> HTTPResponse:
+        texts = _parse(request, FindRequest).texts
+        check_texts(texts)
+        mentions = []
+        for text in texts:
+            mentions += await kb.find([text])
+            await asyncio.sleep(0)  # a long history must not hold up other conversations
+        return answer(FindAnswer(mentions))
+
+    @routes.post("/query")
+    async def query(request: Request) -> HTTPResponse:
+        return answer(await kb.query(_parse(request, Query)))
+
+    @routes.post("/values")
+    async def values(request: Request) -> HTTPResponse:
+        asked = _parse(request, ValuesRequest)
+        return answer(await kb.values(asked.column, asked.query))
+
+    @routes.get("/status")
+    async def status(request: Request) -> HTTPResponse:
+        return await _status(kb)
+
+    @routes.post("/reload")
+    async def reload(request: Request) -> HTTPResponse:
+        await kb.reload()
+        return await _status(kb)
+
+    @routes.exception(TableError)
+    async def refuse(request: Request, error: TableError) -> HTTPResponse:
+        return answer({"error": str(error)}, 413 if len(request.body) > MAX_REQUEST_BYTES else 422)
+
+    return routes
+
+
+async def _status(kb: LocalKB) -> HTTPResponse:
+    return answer({"rows": (await kb.query(Query(limit=0))).count, "problem": kb.problem})
+
+
+def _parse(request: Request, kind: type[T]) -> T:
+    if len(request.body) > MAX_REQUEST_BYTES:
+        raise TableError(f"A request can have {MAX_REQUEST_BYTES:,} bytes at most.")
+    try:
+        data = json.loads(request.body)
+    except (ValueError, RecursionError) as error:
+        raise TableError(f"The request is not valid JSON: {error}") from None
+    return from_json(kind, data)

@@ -1,0 +1,1 @@
+"""Finds a table's values in a message."""

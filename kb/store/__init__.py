@@ -1,0 +1,1 @@
+"""One snapshot of a table, and queries over it."""

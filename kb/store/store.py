@@ -1,0 +1,177 @@
+"""One unchanging snapshot of a table, and the one implementation of queries over it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from math import isnan
+
+import numpy as np
+
+from kb.interface import MAX_LIMIT, MAX_TERMS, MAX_TEXT_LENGTH, TableError, check_texts
+from kb.matching.finder import Finder
+from kb.matching.lexicon import Lexicon
+from kb.memo import memoized
+from kb.parsing import cells
+from kb.parsing.quantities import Style
+from kb.parsing.units import DATE
+from kb.query import Condition, Mention, Operator, Order, Page, Query, Row, Values
+from kb.schema import Column, Kind, Schema
+from kb.store.columns import Categories, Numbers, compare, encode
+from kb.store.rows import Rows
+
+_SMALL_TABLE = 4096  # rows; up to here a condition's result is small enough to keep
+
+
+class Store:
+    def __init__(
+        self,
+        schema: Schema,
+        records: Iterable[Mapping[str, str]],
+        *,
+        decimal_comma: bool = False,
+        day_first: bool | None = None,
+        previous: "Store | None" = None,
+    ) -> None:
+        """`decimal_comma` and `day_first` settle what a column's own cells leave open."""
+        self.schema = schema
+        self.rows: Rows = Rows(schema, records, previous.rows if previous else None)
+        self._columns = {column.name: column for column in schema.columns}
+        self._categories: dict[str, Categories] = {}
+        self._readers: dict[str, Numbers] = {}
+        self._numbers: dict[str, np.ndarray] = {}
+        for column in schema.columns:
+            if column.kind not in (Kind.NAME, Kind.TEXT):
+                self._add(column, decimal_comma, day_first)
+
+        by_key = self.rows.in_key_order()
+        self._orders: dict[Order | None, np.ndarray] = {None: by_key}
+        for name, numbers in self._numbers.items():  # NaN sorts last either way
+            self._orders[Order(name)] = by_key[numbers[by_key].argsort(kind="stable")]
+            self._orders[Order(name, descending=True)] = by_key[(-numbers[by_key]).argsort(kind="stable")]
+
+        name = schema.name_column.name
+        self._lexicon = Lexicon(
+            self._categories.values(), name, self.rows.column(name), partial(_name, self.rows)
+        )
+        amounts = [reader for reader in self._readers.values() if reader.column.kind is Kind.NUMBER]
+        self._finder = Finder(schema, self._lexicon, amounts)
+
+    def _add(self, column: Column, decimal_comma: bool, day_first: bool | None) -> None:
+        different, codes = encode(self.rows.column(column.name))
+        if column.kind is Kind.CATEGORY:
+            self._categories[column.name] = Categories(column, different, codes)
+            if column.scale:
+                self._numbers[column.name] = self._categories[column.name].numbers()
+        else:
+            style = _style(column, different, decimal_comma, day_first)
+            self._readers[column.name] = Numbers(column, different, codes, style)
+            self._numbers[column.name] = self._readers[column.name].numbers
+
+    def find(self, texts: Sequence[str]) -> list[list[Mention]]:
+        check_texts(texts)
+        return [self._finder.find(text) for text in texts]
+
+    def query(self, query: Query) -> Page:
+        if query.order not in self._orders:
+            raise TableError(f"{query.order and query.order.column!r} is not a number or a scale to sort by.")
+        mask = self._mask(query)
+        count = int(np.count_nonzero(mask))
+        positions = _first(self._orders[query.order], mask, min(count, query.limit))
+        rows = [self._row(position) for position in positions]
+        if query.keys:  # a row answers to the key that it was asked for by, though twins came or went since
+            asked = {found[0]: key for key in query.keys if len(found := self._locate(key)) == 1}
+            keys = [asked.get(position, row.key) for position, row in zip(positions, rows, strict=True)]
+            rows = [
+                row if row.key == key else replace(row, key=key) for row, key in zip(rows, keys, strict=True)
+            ]
+        return Page(count, tuple(rows))
+
+    def values(self, column: str, query: Query) -> Values:
+        if column not in self._categories:
+            raise TableError(f"{column!r} is not a category, so its values can't be listed.")
+        return self._categories[column].tally(self._mask(query), query.limit)
+
+    def _mask(self, query: Query) -> np.ndarray:
+        if not 0 <= query.limit <= MAX_LIMIT:
+            raise TableError(f"A query's limit must be from 0 to {MAX_LIMIT}, not {query.limit}.")
+        if sum(len(condition.values) or 1 for condition in query.conditions) > MAX_TERMS:
+            raise TableError(f"A query's conditions can have {MAX_TERMS} values at most.")
+        mask = np.full(self.rows.size, query.keys is None)
+        if query.keys:
+            mask[[position for key in query.keys for position in self._locate(key)]] = True
+        if query.without:
+            mask[[position for key in query.without for position in self._locate(key)]] = False
+        test = self._remembered_test if self.rows.size <= _SMALL_TABLE else self._test
+        for condition in query.conditions:
+            mask &= test(condition)
+        return mask
+
+    @memoized(2048)
+    def _remembered_test(self, condition: Condition) -> np.ndarray:
+        return self._test(condition)
+
+    def _test(self, condition: Condition) -> np.ndarray:
+        name, operator = condition.column, condition.operator
+        if name not in self._columns or self._columns[name].kind is Kind.TEXT:
+            raise TableError(f"{name!r} is not a column that can be searched.")
+        if any(len(value) > MAX_TEXT_LENGTH for value in condition.values):
+            raise TableError(f"A condition's value can have {MAX_TEXT_LENGTH:,} characters at most.")
+        if name in self._readers:
+            spans = [self._readers[name].span(value.strip()) for value in condition.values]
+            return compare(self._numbers[name], operator, spans)
+
+        places = [place for value in condition.values for place in self._lexicon.places(name, value)]
+        if operator not in (Operator.IS, Operator.NOT):
+            ranks = [self._categories[name].rank(place) for place in places] if name in self._numbers else []
+            if not ranks or None in ranks:
+                raise TableError(f"{name!r} has no scale that holds {', '.join(condition.values)!r}.")
+            return compare(
+                self._numbers[name], operator, [(rank, rank) for rank in ranks if rank is not None]
+            )
+        if name in self._categories:
+            return self._categories[name].holding(places, negated=operator is Operator.NOT)
+        mask = np.full(self.rows.size, operator is Operator.NOT)
+        mask[places] = operator is Operator.IS
+        return mask
+
+    @memoized(4096)
+    def _locate(self, key: str) -> list[int]:
+        return self.rows.locate(key)
+
+    @memoized(2048)
+    def _row(self, position: int) -> Row:
+        key, row = self.rows.read(position)
+        numbers = {name: float(column[position]) for name, column in self._numbers.items()}
+        return Row(
+            key,
+            {name: cell for name, cell in zip(self.rows.names, row, strict=True) if cell},
+            {name: number for name, number in numbers.items() if not isnan(number)},
+        )
+
+
+def _name(rows: Rows, position: int) -> str:
+    return rows.read(position)[1][0]
+
+
+def _first(order: np.ndarray, mask: np.ndarray, wanted: int) -> list[int]:
+    """The first rows in an order that pass, looking no further than it takes."""
+    found: list[int] = []
+    start, step = 0, 1024
+    while len(found) < wanted:
+        stretch = order[start : start + step]
+        found += stretch[mask.take(stretch)][: wanted - len(found)].tolist()
+        start, step = start + step, min(step * 4, 65_536)
+    return found
+
+
+def _style(column: Column, different: list[str], decimal_comma: bool, day_first: bool | None) -> Style:
+    if column.unit != DATE:
+        proven = cells.proven_decimal_comma(different)
+        return Style(decimal_comma=decimal_comma if proven is None else proven)
+    proven = cells.proven_day_first(different)
+    if proven is None and day_first is None and (example := cells.two_way_date(different)):
+        raise TableError(
+            f"{example!r} in {column.name!r} could be day/month or month/day."
+            " Put `dates: day-first` or `dates: month-first` in kb.yml."
+        )
+    return Style(day_first=bool(day_first) if proven is None else proven)

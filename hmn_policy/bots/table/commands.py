@@ -1,36 +1,36 @@
-"""What the network writes first in each turn: what the user wants, as a change to the search so far."""
+"""The command language: what the parser makes of a message, as a change to the conversation so far.
 
-from collections.abc import Iterator
+The pretrained network predicts the members of these enums by name, so a new member needs `make model`.
+"""
+
 from dataclasses import dataclass
 from enum import Enum
 
-from hmn_policy.dialogue import NUMBER, Token, Utterance
-from kb.schema import Column, Kind, Schema
-
 
 class Act(str, Enum):
-    FIND = "find"
+    FIND = "find"  # offer one row; with no clauses, "just pick one"
     LIST = "list"
     COUNT = "count"
-    MORE = "more"
-    TELL = "tell"
-    CHECK = "check"
-    OPTIONS = "options"
-    UNKNOWN_NAME = "unknown_name"
+    MORE = "more"  # another row or page, after any clauses are applied
+    TELL = "tell"  # about particular rows; with no question among the clauses, describe them
+    OPTIONS = "options"  # the values of the column that an ASK clause names
+    BROWSE = "browse"  # a wish with no condition in it: "I need a hotel"
+    RECAP = "recap"  # "what am I searching for?"
+    UNDO = "undo"  # "go back"
     RESET = "reset"
-    BROWSE = "browse"
     GREET = "greet"
     THANK = "thank"
-    ACCEPT = "accept"
+    ACCEPT = "accept"  # chooses or likes a row: "that sounds good", "I'll take the second one"
+    AFFIRM = "affirm"  # "yes", "ok": what it means depends on what the bot proposed
+    DENY = "deny"
     BYE = "bye"
     HELP = "help"
-    TAUGHT = "taught"  # a fixed reply from the user's examples
-    DECLINE = "decline"
+    DECLINE = "decline"  # not about this table
+    TAUGHT = "taught"  # a fixed reply from the builder's examples; never the network's own choice
 
 
 class Mark(str, Enum):
     FRESH = "fresh"  # forget the conditions so far
-    RELAX = "relax"  # drop the condition that the bot proposed to
     SAME = "same"  # ask the last question again, of another row
     FIRST = "first"
     SECOND = "second"
@@ -39,17 +39,17 @@ class Mark(str, Enum):
     FIFTH = "fifth"
     LAST = "last"
     OTHER = "other"  # the row before the one under discussion
-    EACH = "each"
+    EACH = "each"  # the rows just named: "both", "which of those"
 
 
 ORDINALS = (Mark.FIRST, Mark.SECOND, Mark.THIRD, Mark.FOURTH, Mark.FIFTH)
 
 
 class Op(str, Enum):
-    IS = "is"  # several in one command are alternatives
+    IS = "is"  # several for one column are alternatives
     NOT = "not"
     OR = "or"  # as an alternative to the values so far
-    AND = "and"  # as well as the values so far, in a cell that holds several
+    AND = "and"  # as well as the others, in a cell that holds several
     BELOW = "below"
     AT_MOST = "at_most"
     ABOVE = "above"
@@ -62,19 +62,39 @@ class Op(str, Enum):
     LOWER = "lower"  # than the row under discussion
     HIGHER = "higher"
     ASK = "ask"
-    UNLISTED = "unlisted"  # a value that the table doesn't hold
+    AVERAGE = "average"
+    TOTAL = "total"
+    RANGE = "range"
+    UNLISTED = "unlisted"  # a value or a name that the column doesn't hold
 
 
 BOUNDS = (Op.BELOW, Op.AT_MOST, Op.ABOVE, Op.AT_LEAST)
 DEGREES = (Op.LOWEST, Op.HIGHEST, Op.LOWER, Op.HIGHER)
+SUMMARIES = (Op.AVERAGE, Op.TOTAL, Op.RANGE)
 WITH_VALUE = (Op.IS, Op.NOT, Op.OR, Op.AND, *BOUNDS)
 
 
 @dataclass(frozen=True)
 class Clause:
+    """One wish or question about one column. A row's name is an IS clause on the name column."""
+
     column: str
     op: Op
+    # As the table spells it, and a number as the user did. Where the KB found none for a number, date, time
+    # or text column, it is the user's own words ("tomorrow afternoon"), which the column may not understand.
     value: str = ""
+    said: str = ""  # the user's words for the clause
+    is_test: bool = False  # a yes/no question about a row ("is it in the east?"), not a condition
+    is_guess: bool = False  # the value was linked by meaning or by part, so the reply shows how
+    rivals: tuple["Clause", ...] = ()  # other readings that are as likely, so the bot asks which
+
+
+@dataclass(frozen=True)
+class Unmet:
+    """Words that state a wish or a question which no column serves."""
+
+    said: str
+    is_question: bool = False  # about a row, and not a condition on the search
 
 
 @dataclass(frozen=True)
@@ -82,64 +102,32 @@ class Command:
     act: Act
     clauses: tuple[Clause, ...] = ()
     marks: tuple[Mark, ...] = ()
+    unmet: tuple[Unmet, ...] = ()
+    limit: int = 0  # "top 3"
+    rank: int = 0  # "second best" is 2
     lesson: int = 0  # which taught reply
 
-    def tokens(self, said: Utterance) -> Utterance:
-        """A value comes before its column, so that the network reads the words around it first."""
-        values = {token.text: token for token in said if token.columns}
-        tokens = [symbol(f"taught:{self.lesson}" if self.act is Act.TAUGHT else self.act.value)]
-        tokens += [symbol(mark.value) for mark in self.marks]
-        for clause in self.clauses:
-            if clause.value:
-                tokens.append(values.get(clause.value, Token(clause.value, (clause.column,))))
-            tokens += [column_symbol(clause.column), symbol(clause.op.value)]
-        return tuple(tokens)
 
-    @classmethod
-    def parse(cls, tokens: Utterance, schema: Schema) -> "Command":
-        """What the tokens ask for. Anything that makes no sense for this table is declined."""
-        try:
-            act, _, lesson = tokens[0].text[1:-1].partition(":")
-            marks = tuple(mark for mark in Mark if symbol(mark.value) in tokens)
-            rest = iter(token for token in tokens[1:] if token not in [symbol(mark.value) for mark in marks])
-            clauses = tuple(dict.fromkeys(_clause(first, rest, schema) for first in rest))
-            return cls(Act(act), clauses, marks, int(lesson or 0))
-        except (ValueError, LookupError):
-            return cls(Act.DECLINE)
+class ReplyKind(str, Enum):
+    """What the bot did in a turn, as far as that changes the meaning of the next message."""
+
+    CHAT = "chat"  # small talk, a fallback, or the reply of a rule or form
+    PROMPT = "prompt"  # asked what the user wants, or listed a column's values
+    OFFER = "offer"
+    LIST = "list"
+    COUNT = "count"
+    FACTS = "facts"
+    NO_MATCH = "no_match"
+    WHICH = "which"  # asked which row or reading is meant
 
 
-def symbol(name: str) -> Token:
-    return Token(f"<{name}>")
+@dataclass(frozen=True)
+class PastTurn:
+    """What the network remembers of an earlier turn."""
+
+    reply: ReplyKind
+    searched: tuple[str, ...] = ()  # columns that the message set conditions or an order on
+    asked: tuple[str, ...] = ()  # columns that it asked about
 
 
-def column_symbol(column: str) -> Token:
-    return symbol(f"@{column}")
-
-
-def is_symbol(token: Token) -> bool:
-    return not token.columns and len(token.text) > 2 and token.text[0] == "<"
-
-
-def is_ordered(column: Column) -> bool:
-    return column.kind is Kind.NUMBER or bool(column.scale)
-
-
-def suits(column: Column, op: Op, value: Token | None) -> bool:
-    if (value is not None) != (op in WITH_VALUE):
-        return False
-    if value and (NUMBER if column.kind is Kind.NUMBER else column.name) not in value.columns:
-        return False
-    if op in BOUNDS or op in DEGREES:
-        return is_ordered(column)
-    if op in (Op.YES, Op.NO):
-        return column.kind is Kind.YES_NO
-    return op is not Op.UNLISTED or column.kind is Kind.CATEGORY
-
-
-def _clause(first: Token, rest: Iterator[Token], schema: Schema) -> Clause:
-    value = first if first.columns else None
-    column = schema.column((next(rest, first) if value else first).text[2:-1])
-    op = Op(next(rest, first).text[1:-1])
-    if not suits(column, op, value):
-        raise ValueError(f"{op} does not suit {column.name}")
-    return Clause(column.name, op, value.text if value else "")
+TURNS_REMEMBERED = 4

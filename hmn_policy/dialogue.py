@@ -1,8 +1,9 @@
 """The types that readers, the simulator, the networks and the engine all speak."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import Any, Literal, NamedTuple
 
 from kb.query import Query, Row
@@ -13,6 +14,8 @@ COUNT = "<count>"  # of rows
 
 LEAD = "/lead"  # starts the message that sets a goal
 GOAL_SLOT = "hmn_goal"
+
+Wordings = Mapping[str, Sequence[str]]  # a builder's templates, by response name: "utter_hmn_offer"
 
 
 class Token(NamedTuple):
@@ -80,6 +83,7 @@ class Message:
     speaker: Literal["user", "bot"]
     text: str
     metadata: Mapping[str, Any] = field(default_factory=dict)  # a reply's own; saves work, never needed
+    time: datetime | None = None  # the conversation's clock; without one, the machine's
 
     @classmethod
     def setting_goal(cls, goal: Any) -> "Message":
@@ -97,6 +101,12 @@ class Source:
 
 
 @dataclass(frozen=True)
+class Button:
+    title: str
+    payload: str  # a plain message, which means the same when a user types it
+
+
+@dataclass(frozen=True)
 class Reply:
     text: str | None  # None when the bot doesn't know: send the fallback response
     confidence: float
@@ -105,3 +115,7 @@ class Reply:
     subject: Row | None = None  # the one row under discussion, if there is one
     has_arrived: bool | None = None  # whether a bot that leads has named its target
     metadata: Mapping[str, Any] = field(default_factory=dict)  # JSON; hand it back in this reply's Message
+    unmet: tuple[str, ...] = ()  # the user's words for what the bot could not use; the text quotes them
+    image: str | None = None  # the address of the row's picture
+    buttons: tuple[Button, ...] = ()
+    custom: Mapping[str, Any] | None = None  # JSON for channels that draw cards: {"cards": [...]}

@@ -12,7 +12,7 @@ from pathlib import Path
 import torch
 
 from hmn_policy.dialogue import Dialogue
-from hmn_policy.models.generator import Generator
+from hmn_policy.models.decoding.generator import Generator
 from hmn_policy.models.model import Model
 from hmn_policy.research.corpora.catalog import Corpus
 

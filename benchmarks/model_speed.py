@@ -15,7 +15,7 @@ from itertools import islice
 from pathlib import Path
 
 from hmn_policy.dialogue import Dialogue
-from hmn_policy.models.generator import Generator
+from hmn_policy.models.decoding.generator import Generator
 from hmn_policy.models.model import Model
 from hmn_policy.research.corpora.catalog import Corpus
 from hmn_policy.training.loop import train

@@ -20,9 +20,10 @@ from hmn_policy.bots.table.commands import Act, Clause, Command
 from hmn_policy.bots.table.outcomes import is_from_user
 from hmn_policy.bots.table.teaching.examples import ExampleError, example_files, read_examples
 from hmn_policy.dialogue import Dialogue, Turn
-from hmn_policy.models.batch import collate, similar_groups
-from hmn_policy.models.model import Model, choose_device
-from hmn_policy.models.search import Hypothesis, generate
+from hmn_policy.models.decoding.search import Hypothesis, generate
+from hmn_policy.models.inputs.batch import collate, similar_groups
+from hmn_policy.models.model import Model
+from hmn_policy.models.runtime.devices import choose_device
 from hmn_policy.models.table.reader import Reader
 from hmn_policy.pretraining.simulator import Simulator
 from hmn_policy.pretraining.visits import guided_dialogues

@@ -11,9 +11,9 @@ from hmn_policy.bots.lead.speech import CorpusSpeech, TableSpeech
 from hmn_policy.bots.table.bot import TableBot
 from hmn_policy.bots.table.hearing import Hearing
 from hmn_policy.dialogue import Message, Reply
+from hmn_policy.models.inputs.goals import GOAL
 from hmn_policy.models.model import Model
 from hmn_policy.models.table.reader import Reader
-from hmn_policy.research.corpora.replacement import GOAL
 from kb.interface import KnowledgeBase
 
 MAX_MESSAGE_LENGTH = 2000  # characters

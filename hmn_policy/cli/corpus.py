@@ -67,7 +67,7 @@ def evaluate(
     """Score a model's replies against a corpus."""
     from hmn_policy.research.corpora.catalog import Corpus
     from hmn_policy.research.evaluation.errors import wrong_replies
-    from hmn_policy.training.corpus import evaluate, load_for_corpus
+    from hmn_policy.research.experiment import evaluate, load_for_corpus
 
     loaded = load_for_corpus(model, device, dict(map(_assignment, assignments or ())))
     found = Corpus.find(corpus)
@@ -100,7 +100,7 @@ def _train_on_corpus(
     name: str, out: Path, preset: str, overrides: dict[str, Any], device: str, resume: bool
 ) -> None:
     from hmn_policy.research.corpora.catalog import Corpus
-    from hmn_policy.training.corpus import train_on
+    from hmn_policy.research.experiment import train_on
     from hmn_policy.training.settings import Settings
 
     settings = Settings.preset(preset, name, overrides)

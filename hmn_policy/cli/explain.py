@@ -52,7 +52,7 @@ def explain(
 def _of_corpus(model: Path, corpus: str, split: str, number: int, device: str) -> "list[Explanation]":
     from hmn_policy.explain.turns import explain_dialogue
     from hmn_policy.research.corpora.catalog import Corpus
-    from hmn_policy.training.corpus import load_for_corpus
+    from hmn_policy.research.experiment import load_for_corpus
 
     loaded = load_for_corpus(model, device, {})
     return explain_dialogue(loaded, _numbered(Corpus.find(corpus).read(split), number, "dialogue"))

@@ -8,11 +8,11 @@ from itertools import pairwise
 import numpy as np
 import torch
 
-from hmn_policy.models.batch import collate
-from hmn_policy.models.encoding import Encoded
-from hmn_policy.models.network import Network
-from hmn_policy.models.search import Hypothesis
-from hmn_policy.models.vocabulary import END
+from hmn_policy.models.decoding.search import Hypothesis
+from hmn_policy.models.inputs.batch import collate
+from hmn_policy.models.inputs.encoding import Encoded
+from hmn_policy.models.inputs.vocabulary import END
+from hmn_policy.models.networks.base import Network
 
 MOST_PLACES = 120  # beyond which those with the least weight are left out
 GENERATED = "(generated)"

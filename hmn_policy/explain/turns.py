@@ -8,9 +8,9 @@ from hmn_policy.bots.corpus.writer import Writer
 from hmn_policy.bots.engine import Engine, MessageTooLongError
 from hmn_policy.dialogue import Dialogue, Message, Utterance
 from hmn_policy.explain.trace import Trace, trace
-from hmn_policy.models.batch import collate
+from hmn_policy.models.decoding.search import Hypothesis, generate
+from hmn_policy.models.inputs.batch import collate
 from hmn_policy.models.model import Model
-from hmn_policy.models.search import Hypothesis, generate
 from hmn_policy.models.table.reader import Reader
 from kb.interface import KnowledgeBase
 from kb.query import Query, Row

@@ -6,18 +6,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import torch
-
 from hmn_policy.dialogue import Dialogue
 from hmn_policy.models import storage
-from hmn_policy.models.default import MemoryNetwork
-from hmn_policy.models.encoding import Encoder, WordEncoder
-from hmn_policy.models.ensemble import Ensemble
-from hmn_policy.models.network import Network
-from hmn_policy.models.paper import PaperNetwork
-from hmn_policy.models.pointer import PointerNetwork
-from hmn_policy.models.vocabulary import Vocabulary
-from hmn_policy.research.corpora.replacement import with_goal_spelt_out
+from hmn_policy.models.inputs.encoding import Encoder, WordEncoder
+from hmn_policy.models.inputs.goals import with_goal_spelt_out
+from hmn_policy.models.inputs.vocabulary import Vocabulary
+from hmn_policy.models.networks.base import Network
+from hmn_policy.models.networks.default import MemoryNetwork
+from hmn_policy.models.networks.ensemble import Ensemble
+from hmn_policy.models.networks.paper import PaperNetwork
+from hmn_policy.models.networks.pointer import PointerNetwork
+from hmn_policy.models.runtime.devices import choose_device
 from hmn_policy.training.settings import Settings
 
 MODEL_FILE = "model.json"
@@ -86,13 +85,3 @@ def _network(settings: Settings, vocabulary: Vocabulary, feature_size: int) -> N
         return PaperNetwork(settings, vocabulary)
     kind = PointerNetwork if settings.network == "pointer" else MemoryNetwork
     return kind(settings, vocabulary, feature_size)
-
-
-def choose_device(name: str) -> torch.device:
-    gpus = [f"cuda:{index}" for index in range(torch.cuda.device_count())]
-    available = ["cpu", "cuda", *gpus] if gpus else ["cpu"]
-    if name == "auto":
-        return torch.device(available[-1].partition(":")[0])
-    if name not in available:
-        raise ValueError(f"Device {name} is not available here. Choose from auto, {', '.join(available)}.")
-    return torch.device(name)

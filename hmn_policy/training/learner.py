@@ -8,9 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.optim.swa_utils import get_ema_multi_avg_fn
 
-from hmn_policy.models.batch import Batch
-from hmn_policy.models.ensemble import Ensemble
-from hmn_policy.models.network import Network
+from hmn_policy.models.inputs.batch import Batch
+from hmn_policy.models.networks.base import Network
+from hmn_policy.models.networks.ensemble import Ensemble
 from hmn_policy.training.settings import Settings
 
 MOMENTUM = 0.8  # of SGD

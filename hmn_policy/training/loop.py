@@ -16,12 +16,13 @@ from rich.progress import track
 
 from hmn_policy.dialogue import Dialogue
 from hmn_policy.models import storage
-from hmn_policy.models.batch import collate, similar_groups
-from hmn_policy.models.encoding import Encoded, WordEncoder
-from hmn_policy.models.machine import Heap
-from hmn_policy.models.model import MODEL_FILE, Model, choose_device
-from hmn_policy.models.network import Network
-from hmn_policy.models.vocabulary import PAD, Vocabulary
+from hmn_policy.models.inputs.batch import collate, similar_groups
+from hmn_policy.models.inputs.encoding import Encoded, WordEncoder
+from hmn_policy.models.inputs.vocabulary import PAD, Vocabulary
+from hmn_policy.models.model import MODEL_FILE, Model
+from hmn_policy.models.networks.base import Network
+from hmn_policy.models.runtime.devices import choose_device
+from hmn_policy.models.runtime.heap import Heap
 from hmn_policy.training.learner import Learner, prefixed, section
 from hmn_policy.training.settings import Settings, SettingsError
 from hmn_policy.training.vectors import freeze_word_vectors

@@ -10,12 +10,12 @@ from typing import Any, Literal, get_args, get_type_hints
 
 import yaml
 
-from hmn_policy.models.consensus import ConsensusConfig
-from hmn_policy.models.default import MemoryConfig
-from hmn_policy.models.paper import PaperConfig
-from hmn_policy.models.pointer import PointerConfig
-from hmn_policy.models.search import SearchConfig
-from hmn_policy.research.corpora.replacement import ReplacementConfig
+from hmn_policy.models.decoding.consensus import ConsensusConfig
+from hmn_policy.models.decoding.search import SearchConfig
+from hmn_policy.models.inputs.goals import ReplacementConfig
+from hmn_policy.models.networks.default import MemoryConfig
+from hmn_policy.models.networks.paper import PaperConfig
+from hmn_policy.models.networks.pointer import PointerConfig
 
 PRESETS = Path(__file__).with_name("presets")
 

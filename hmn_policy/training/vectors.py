@@ -5,7 +5,7 @@ from pathlib import Path
 import torch
 from torch import nn
 
-from hmn_policy.models.network import Network
+from hmn_policy.models.networks.base import Network
 from hmn_policy.training.settings import SettingsError
 
 

@@ -11,12 +11,12 @@ from hypothesis import strategies as st
 from hmn_policy.bots.engine import Engine
 from hmn_policy.bots.table.outcomes import is_from_user
 from hmn_policy.dialogue import Message
-from hmn_policy.models.batch import collate
-from hmn_policy.models.encoding import Encoder
+from hmn_policy.models.decoding.search import generate
+from hmn_policy.models.inputs.batch import collate
+from hmn_policy.models.inputs.encoding import Encoder
+from hmn_policy.models.inputs.vocabulary import Vocabulary
 from hmn_policy.models.model import Model
-from hmn_policy.models.search import generate
 from hmn_policy.models.table.reader import Reader
-from hmn_policy.models.vocabulary import Vocabulary
 from hmn_policy.pretraining.simulator import Simulator
 from hmn_policy.training.settings import Settings
 from kb.query import Query

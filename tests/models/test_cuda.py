@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 import torch
 
-from hmn_policy.models.batch import collate
-from hmn_policy.models.search import generate
+from hmn_policy.models.decoding.search import generate
+from hmn_policy.models.inputs.batch import collate
 from hmn_policy.training.learner import Learner
 from hmn_policy.training.loop import train
 

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from hmn_policy.models.batch import collate
-from hmn_policy.models.generator import Generator
-from hmn_policy.models.search import generate
+from hmn_policy.models.decoding.generator import Generator
+from hmn_policy.models.decoding.search import generate
+from hmn_policy.models.inputs.batch import collate
 from tests.models.conftest import NETWORKS
 
 SEARCHES = {

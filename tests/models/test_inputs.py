@@ -1,10 +1,10 @@
 """The vocabulary, the flags and the shortlist, and the choice among sampled replies."""
 
 from hmn_policy.dialogue import Dialogue, Token, Turn
-from hmn_policy.models.consensus import ConsensusConfig, consensus
-from hmn_policy.models.encoding import Encoder
-from hmn_policy.models.flags import CellFlag
-from hmn_policy.models.vocabulary import PAD, Vocabulary
+from hmn_policy.models.decoding.consensus import ConsensusConfig, consensus
+from hmn_policy.models.inputs.encoding import Encoder
+from hmn_policy.models.inputs.flags import CellFlag
+from hmn_policy.models.inputs.vocabulary import PAD, Vocabulary
 from kb.query import Row
 
 ROWS = tuple(

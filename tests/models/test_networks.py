@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 import torch
 
-from hmn_policy.models.batch import collate
-from hmn_policy.models.search import Search, generate
-from hmn_policy.models.vocabulary import END
+from hmn_policy.models.decoding.search import Search, generate
+from hmn_policy.models.inputs.batch import collate
+from hmn_policy.models.inputs.vocabulary import END
 
 
 def replies(model, dialogues, **options):

@@ -7,10 +7,10 @@ import pytest
 import torch
 
 from hmn_policy.dialogue import Dialogue, Token, Turn
-from hmn_policy.models.batch import collate
-from hmn_policy.models.encoding import Encoder
-from hmn_policy.models.paper import PaperConfig, PaperNetwork, filter_memory
-from hmn_policy.models.vocabulary import BOT, END, USER, Vocabulary
+from hmn_policy.models.inputs.batch import collate
+from hmn_policy.models.inputs.encoding import Encoder
+from hmn_policy.models.inputs.vocabulary import BOT, END, USER, Vocabulary
+from hmn_policy.models.networks.paper import PaperConfig, PaperNetwork, filter_memory
 from kb.query import Row
 
 SIZE, HOPS, ALPHA = 4, 3, 0.6

@@ -7,11 +7,11 @@ import pytest
 import torch
 
 from hmn_policy.dialogue import Dialogue, Token, Turn
-from hmn_policy.models.batch import collate
-from hmn_policy.models.encoding import Encoder
-from hmn_policy.models.network import Network
-from hmn_policy.models.search import SearchConfig, generate
-from hmn_policy.models.vocabulary import END, Vocabulary
+from hmn_policy.models.decoding.search import SearchConfig, generate
+from hmn_policy.models.inputs.batch import collate
+from hmn_policy.models.inputs.encoding import Encoder
+from hmn_policy.models.inputs.vocabulary import END, Vocabulary
+from hmn_policy.models.networks.base import Network
 
 
 def write(model, dialogues, samples=0, **changes):

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hmn_policy.dialogue import Dialogue, Token, Turn
-from hmn_policy.models.batch import collate
-from hmn_policy.models.encoding import Encoder
-from hmn_policy.models.spans import Spans
-from hmn_policy.models.vocabulary import Vocabulary
+from hmn_policy.models.inputs.batch import collate
+from hmn_policy.models.inputs.encoding import Encoder
+from hmn_policy.models.inputs.spans import Spans
+from hmn_policy.models.inputs.vocabulary import Vocabulary
 
 
 @settings(derandomize=True, max_examples=20, deadline=None)

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from hmn_policy import Assistant
 from hmn_policy.bots.corpus.segments import join, segment
 from hmn_policy.dialogue import Dialogue, Goal
+from hmn_policy.models.inputs.goals import ReplacementConfig, with_goal_spelt_out
 from hmn_policy.research.corpora.catalog import Corpus
 from hmn_policy.research.corpora.duconv import read_duconv
 from hmn_policy.research.corpora.files import CorpusError
-from hmn_policy.research.corpora.replacement import ReplacementConfig, with_goal_spelt_out
 from hmn_policy.research.evaluation.goals import goal_completion
 from hmn_policy.research.evaluation.metrics import duconv_scores
 from hmn_policy.training.loop import train

@@ -2,9 +2,9 @@
 
 import torch
 
-from hmn_policy.models.batch import collate
+from hmn_policy.models.inputs.batch import collate
+from hmn_policy.models.inputs.vocabulary import END
 from hmn_policy.models.model import Model
-from hmn_policy.models.vocabulary import END
 from hmn_policy.training.loop import Standing, _rate
 from hmn_policy.training.settings import Settings
 from tests.dialogues import read_sessions

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 
 from hmn_policy.bots.table.commands import Act, Command
 from hmn_policy.bots.table.outcomes import Result, is_from_user
-from hmn_policy.models.vocabulary import Vocabulary
+from hmn_policy.models.inputs.vocabulary import Vocabulary
 from hmn_policy.pretraining.concepts import meanings
 from hmn_policy.pretraining.grammar import WORDING, Grammar, parse, wording
 from hmn_policy.pretraining.simulator import Simulator, sample_questions

@@ -6,7 +6,7 @@ from hmn_policy.bots.table.commands import Act, Clause, Command, Mark, Op, colum
 from hmn_policy.bots.table.execution import execute
 from hmn_policy.bots.table.outcomes import Result, State
 from hmn_policy.dialogue import NUMBER, Token
-from hmn_policy.models.vocabulary import RESERVED
+from hmn_policy.models.inputs.vocabulary import RESERVED
 from tests.inns import ROWS, SCHEMA, inns, run
 
 QUAY, HEATH = Clause("Area", Op.IS, "Quay"), Clause("Area", Op.IS, "Heath")

@@ -9,10 +9,10 @@ import torch
 from cachetools import LRUCache
 
 from hmn_policy.dialogue import Dialogue
-from hmn_policy.models.encoding import Encoded, WordEncoder
-from hmn_policy.models.generator import Generator
+from hmn_policy.models.decoding.generator import Generator
+from hmn_policy.models.decoding.search import Hypothesis
+from hmn_policy.models.inputs.encoding import Encoded, WordEncoder
 from hmn_policy.models.model import Model
-from hmn_policy.models.search import Hypothesis
 
 LARGEST_BATCH = 32
 INPUTS_REMEMBERED = 4096

@@ -15,8 +15,8 @@ from hmn_policy.bots.table.hearing import Hearing
 from hmn_policy.bots.table.labels import spelt_out
 from hmn_policy.bots.table.outcomes import LEAST_REPLY_PROBABILITY
 from hmn_policy.dialogue import Dialogue, Fact, Goal, Source, Token, Turn, Utterance
+from hmn_policy.models.inputs.goals import ENTITY_RELATIONS
 from hmn_policy.models.model import Model
-from hmn_policy.research.corpora.replacement import ENTITY_RELATIONS
 from kb.interface import KnowledgeBase
 from kb.query import Row
 from kb.schema import Schema

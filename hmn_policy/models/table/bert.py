@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from hmn_policy.models.exported import Exported, trace
+from hmn_policy.models.runtime.onnx_export import Exported, trace
 
 
 class Layer(nn.Module):

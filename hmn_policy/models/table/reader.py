@@ -19,8 +19,8 @@ from hmn_policy.bots.table.commands import is_symbol
 from hmn_policy.bots.table.outcomes import is_from_user
 from hmn_policy.dialogue import Utterance
 from hmn_policy.models import storage
-from hmn_policy.models.machine import threads_to_share
-from hmn_policy.models.network import HIDDEN
+from hmn_policy.models.networks.base import HIDDEN
+from hmn_policy.models.runtime.devices import threads_to_share
 from hmn_policy.models.table.bert import Bert, from_published
 
 PRETRAINED = "sentence-transformers/all-MiniLM-L6-v2"

@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from hmn_policy.dialogue import Dialogue
-from hmn_policy.models.batch import similar_groups
-from hmn_policy.models.consensus import ConsensusConfig, consensus, words_of
-from hmn_policy.models.encoding import Encoded
-from hmn_policy.models.generator import Generator
-from hmn_policy.models.machine import threads_to_share
-from hmn_policy.models.network import Network
-from hmn_policy.models.search import Hypothesis, SearchConfig
+from hmn_policy.models.decoding.consensus import ConsensusConfig, consensus, words_of
+from hmn_policy.models.decoding.generator import Generator
+from hmn_policy.models.decoding.search import Hypothesis, SearchConfig
+from hmn_policy.models.inputs.batch import similar_groups
+from hmn_policy.models.inputs.encoding import Encoded
+from hmn_policy.models.networks.base import Network
+from hmn_policy.models.runtime.devices import threads_to_share
 from hmn_policy.research.evaluation.metrics import Replies, score
 
 # Replies to each turn, over a whole batch. A CPU gains nothing from more, and waits for the longest.

@@ -19,8 +19,8 @@ from hmn_policy.models.model import Model
 from hmn_policy.models.storage import replace_file
 from hmn_policy.research.corpora.catalog import Corpus
 from hmn_policy.research.evaluation.slices import by_turn, familiar_turns
+from hmn_policy.research.experiment import evaluate, train_on
 from hmn_policy.research.studies.catalog import Run, Study
-from hmn_policy.training.corpus import evaluate, train_on
 from hmn_policy.training.loop import CHECKPOINT, CHECKPOINT_FILE
 from hmn_policy.training.settings import Settings, SettingsError
 

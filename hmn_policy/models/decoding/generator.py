@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 
 from torch import Tensor
 
-from hmn_policy.models.batch import Batch, collate
-from hmn_policy.models.encoding import Encoded, Kind
-from hmn_policy.models.machine import trim_heap
-from hmn_policy.models.network import Network, State
-from hmn_policy.models.replay import Recurrence
-from hmn_policy.models.search import Hypothesis, Search, SearchConfig, generate, hypotheses
+from hmn_policy.models.decoding.search import Hypothesis, Search, SearchConfig, generate, hypotheses
+from hmn_policy.models.inputs.batch import Batch, collate
+from hmn_policy.models.inputs.encoding import Encoded, Kind
+from hmn_policy.models.networks.base import Network, State
+from hmn_policy.models.runtime.cuda_graph import Recurrence
+from hmn_policy.models.runtime.heap import trim_heap
 
 
 class Generator:
@@ -59,7 +59,7 @@ class Generator:
         return generate(self._network, batch, self._config, *self._options)
 
     def _export(self, example: Batch) -> Callable[..., State]:
-        from hmn_policy.models.looping import exported_loop  # a GPU host needs no ONNX
+        from hmn_policy.models.runtime.onnx_loop import exported_loop  # a GPU host needs no ONNX
 
         def begin(**tensors: Tensor) -> Recurrence:
             return Search(self._network, example.holding(tensors), self._config, *self._options).recurrence()

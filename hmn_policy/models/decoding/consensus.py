@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hmn_policy.dialogue import Utterance
-from hmn_policy.models.vocabulary import Vocabulary
+from hmn_policy.models.inputs.vocabulary import Vocabulary
 
 VALUE_RECALL = 0.7  # samples leave out values that people give, so missing one costs more than adding one
 

@@ -6,8 +6,8 @@ from collections.abc import Callable
 import torch
 from torch import Tensor, nn
 
-from hmn_policy.models.batch import Batch
-from hmn_policy.models.vocabulary import PAD, UNKNOWN, Vocabulary
+from hmn_policy.models.inputs.batch import Batch
+from hmn_policy.models.inputs.vocabulary import PAD, UNKNOWN, Vocabulary
 
 HIDDEN = -1e4  # the score of a masked place; finite, so that a memory with nothing in it gives no NaN
 TINY = torch.finfo(torch.float32).tiny

@@ -1,23 +1,16 @@
-"""The host's cores and memory."""
+"""Keeps glibc's heap from growing without bound, and from being given back at every step."""
 
 import ctypes
 import mmap
-import os
 import platform
 from pathlib import Path
 
-MOST_THREADS = 4  # beyond which they mostly wait for Python
 STEPS_PER_TRIM = 128
 MOST_GROWTH = 500 << 20  # bytes, between two trims
 SMALL_RUN = 2 << 30  # bytes, below which growth is cheaper than faulting the heap in again
 M_TRIM_THRESHOLD, M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 
 _is_glibc = platform.libc_ver()[0] == "glibc"
-
-
-def threads_to_share() -> int:
-    """For batches that don't depend on each other."""
-    return min(os.cpu_count() or 1, MOST_THREADS)
 
 
 def trim_heap() -> None:

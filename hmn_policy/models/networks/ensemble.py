@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from hmn_policy.models.batch import Batch
-from hmn_policy.models.network import Network, State, Step
+from hmn_policy.models.inputs.batch import Batch
+from hmn_policy.models.networks.base import Network, State, Step
 
 
 class Ensemble(Network):

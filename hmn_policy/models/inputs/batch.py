@@ -9,9 +9,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from hmn_policy.models.encoding import Encoded, Kind
-from hmn_policy.models.spans import Spans, rounded
-from hmn_policy.models.vocabulary import END, PAD
+from hmn_policy.models.inputs.encoding import Encoded, Kind
+from hmn_policy.models.inputs.spans import Spans, rounded
+from hmn_policy.models.inputs.vocabulary import END, PAD
 
 # The axes of length L or P.
 _LONG_AXES = {"words": 0, "columns": 0, "symbols": 0, "stems": 0, "token_flags": 1, "targets": 0}

@@ -6,14 +6,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from hmn_policy.models.batch import Batch, of_turns
-from hmn_policy.models.encoding import ROW_RANKS
-from hmn_policy.models.flags import CellFlag
-from hmn_policy.models.focus import Evidence, RowFocus, focus_loss
-from hmn_policy.models.memory import AGES, CellScorer, History, Seats, Table, TokenScorer
-from hmn_policy.models.network import HIDDEN, Network, State, Step, hierarchy, lowered, matches
-from hmn_policy.models.spans import recur
-from hmn_policy.models.vocabulary import BOT, PAD, UNKNOWN, Vocabulary
+from hmn_policy.models.inputs.batch import Batch, of_turns
+from hmn_policy.models.inputs.encoding import ROW_RANKS
+from hmn_policy.models.inputs.flags import CellFlag
+from hmn_policy.models.inputs.spans import recur
+from hmn_policy.models.inputs.vocabulary import BOT, PAD, UNKNOWN, Vocabulary
+from hmn_policy.models.networks.base import HIDDEN, Network, State, Step, hierarchy, lowered, matches
+from hmn_policy.models.networks.focus import Evidence, RowFocus, focus_loss
+from hmn_policy.models.networks.memory import AGES, CellScorer, History, Seats, Table, TokenScorer
 
 
 @dataclass(frozen=True)

@@ -11,10 +11,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from hmn_policy.models.batch import Batch, of_turns
-from hmn_policy.models.gru import gru_step
-from hmn_policy.models.network import HIDDEN, Network, State, Step, hierarchy
-from hmn_policy.models.vocabulary import BOT, END, PAD, UNKNOWN, USER, Vocabulary
+from hmn_policy.models.inputs.batch import Batch, of_turns
+from hmn_policy.models.inputs.vocabulary import BOT, END, PAD, UNKNOWN, USER, Vocabulary
+from hmn_policy.models.networks.base import HIDDEN, Network, State, Step, hierarchy
+from hmn_policy.models.networks.gru import gru_step
 
 TURNS = 32  # later turns share the last turn's embedding
 DAY = "date"  # a forecast's subject is its city and its day

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from hmn_policy.models.network import State
+from hmn_policy.models.networks.base import State
 
 STEPS_PER_CHECK = 8  # on a GPU, where asking whether all replies have ended makes the host wait
 

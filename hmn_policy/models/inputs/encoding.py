@@ -16,8 +16,8 @@ import numpy as np
 from torch import Tensor
 
 from hmn_policy.dialogue import Dialogue, Token, Turn, Utterance
-from hmn_policy.models.flags import Ids, Mask, TokenFlag, cell_flags, token_flags
-from hmn_policy.models.vocabulary import BOT, END, PAD, RESERVED, UNKNOWN, USER, Vocabulary
+from hmn_policy.models.inputs.flags import Ids, Mask, TokenFlag, cell_flags, token_flags
+from hmn_policy.models.inputs.vocabulary import BOT, END, PAD, RESERVED, UNKNOWN, USER, Vocabulary
 from kb.query import Row
 
 COLUMNS_PER_TOKEN = 3

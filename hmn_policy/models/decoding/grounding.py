@@ -3,9 +3,9 @@
 import torch
 from torch import Tensor
 
-from hmn_policy.models.batch import Batch, of_turns
-from hmn_policy.models.flags import CellFlag
-from hmn_policy.models.vocabulary import PAD, Vocabulary
+from hmn_policy.models.inputs.batch import Batch, of_turns
+from hmn_policy.models.inputs.flags import CellFlag
+from hmn_policy.models.inputs.vocabulary import PAD, Vocabulary
 
 
 class Grounding:

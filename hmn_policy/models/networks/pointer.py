@@ -11,13 +11,13 @@ from typing import Literal, NamedTuple
 import torch
 from torch import Tensor, nn
 
-from hmn_policy.models.batch import Batch, of_turns
-from hmn_policy.models.encoding import ROW_RANKS
-from hmn_policy.models.flags import CellFlag
-from hmn_policy.models.memory import AGES
-from hmn_policy.models.network import HIDDEN, Network, State, Step
-from hmn_policy.models.spans import recur
-from hmn_policy.models.vocabulary import BOT, PAD, UNKNOWN, Vocabulary
+from hmn_policy.models.inputs.batch import Batch, of_turns
+from hmn_policy.models.inputs.encoding import ROW_RANKS
+from hmn_policy.models.inputs.flags import CellFlag
+from hmn_policy.models.inputs.spans import recur
+from hmn_policy.models.inputs.vocabulary import BOT, PAD, UNKNOWN, Vocabulary
+from hmn_policy.models.networks.base import HIDDEN, Network, State, Step
+from hmn_policy.models.networks.memory import AGES
 
 TAGS = {"none": 0, "last": 1, "all": 5}  # how many of those in `PointerNetwork.tags_of` are used
 

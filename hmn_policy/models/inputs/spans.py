@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from hmn_policy.models.flags import Ids
-from hmn_policy.models.gru import run_gru
+from hmn_policy.models.inputs.flags import Ids
+from hmn_policy.models.networks.gru import run_gru
 
 GROUP = 48  # spans: below this, a second call costs more than the padding that it saves
 MOST_GROUPS = 3

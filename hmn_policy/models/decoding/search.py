@@ -8,12 +8,12 @@ import torch
 from torch import Tensor
 
 from hmn_policy.dialogue import Utterance
-from hmn_policy.models.batch import Batch, of_turns
-from hmn_policy.models.encoding import Encoded
-from hmn_policy.models.grounding import Grounding
-from hmn_policy.models.network import HIDDEN, TINY, Network, State
-from hmn_policy.models.replay import Recurrence, repeat
-from hmn_policy.models.vocabulary import END, PAD, RESERVED, Vocabulary
+from hmn_policy.models.decoding.grounding import Grounding
+from hmn_policy.models.inputs.batch import Batch, of_turns
+from hmn_policy.models.inputs.encoding import Encoded
+from hmn_policy.models.inputs.vocabulary import END, PAD, RESERVED, Vocabulary
+from hmn_policy.models.networks.base import HIDDEN, TINY, Network, State
+from hmn_policy.models.runtime.cuda_graph import Recurrence, repeat
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor, nn
 
-from hmn_policy.models.batch import of_turns
+from hmn_policy.models.inputs.batch import of_turns
 
 AGES = 12  # utterances further back than this share one age
 

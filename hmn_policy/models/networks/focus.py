@@ -7,10 +7,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from hmn_policy.models.batch import Batch
-from hmn_policy.models.memory import History, TokenScorer
-from hmn_policy.models.network import HIDDEN
-from hmn_policy.models.vocabulary import PAD
+from hmn_policy.models.inputs.batch import Batch
+from hmn_policy.models.inputs.vocabulary import PAD
+from hmn_policy.models.networks.base import HIDDEN
+from hmn_policy.models.networks.memory import History, TokenScorer
 
 HEADS = 2  # room to weigh what the user wants apart from what was already said
 

@@ -9,9 +9,9 @@ from typing import Any
 import torch
 
 from hmn_policy.dialogue import Dialogue
-from hmn_policy.models.consensus import ConsensusConfig
+from hmn_policy.models.decoding.consensus import ConsensusConfig
+from hmn_policy.models.decoding.search import SearchConfig
 from hmn_policy.models.model import Model
-from hmn_policy.models.search import SearchConfig
 from hmn_policy.research.corpora.catalog import Corpus
 from hmn_policy.research.evaluation.goals import goal_completion, play
 from hmn_policy.research.evaluation.metrics import Replies, score

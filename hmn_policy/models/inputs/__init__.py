@@ -1,0 +1,1 @@
+"""Dialogues as the tensors that the generating networks read."""

@@ -1,0 +1,1 @@
+"""The networks that generate a reply word by word, and their layers."""

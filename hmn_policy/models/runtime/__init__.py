@@ -1,0 +1,1 @@
+"""Running any network quickly: devices, ONNX Runtime, CUDA graphs and the heap."""

@@ -1,0 +1,23 @@
+"""What the host offers to compute on."""
+
+import os
+
+import torch
+
+MOST_THREADS = 4  # beyond which they mostly wait for Python
+
+
+def choose_device(name: str) -> torch.device:
+    """`auto` is a GPU if there is one."""
+    gpus = [f"cuda:{index}" for index in range(torch.cuda.device_count())]
+    available = ["cpu", "cuda", *gpus] if gpus else ["cpu"]
+    if name == "auto":
+        return torch.device("cuda" if gpus else "cpu")
+    if name not in available:
+        raise ValueError(f"Device {name} is not available here. Choose from auto, {', '.join(available)}.")
+    return torch.device(name)
+
+
+def threads_to_share() -> int:
+    """For batches that don't depend on each other."""
+    return min(os.cpu_count() or 1, MOST_THREADS)

@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 import torch
 from rich.console import Console
@@ -31,7 +32,6 @@ from hmn_policy.training.learner import uses_bfloat16
 from hmn_policy.training.loop import CHECKPOINT, train
 from hmn_policy.training.settings import Settings, SettingsError
 from kb.config import KBConfig
-from kb.http.wire import to_json
 from kb.local import LocalKB
 from kb.schema import Schema
 
@@ -108,7 +108,7 @@ def train_table_model(
     replace(
         model,
         extras={
-            "schema": to_json(schema),
+            "schema": msgspec.to_builtins(schema),
             "proactive": course.proactive,
             "taught_columns": taught_columns,
             "threshold": threshold,

@@ -8,19 +8,11 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 import aiohttp
+import msgspec
 from yarl import URL
 
 from kb.http.connections import shared_session
-from kb.http.wire import (
-    API,
-    MAX_REQUEST_BYTES,
-    TOKEN_VARIABLE,
-    FindAnswer,
-    FindRequest,
-    ValuesRequest,
-    from_json,
-    to_json,
-)
+from kb.http.wire import API, MAX_REQUEST_BYTES, TOKEN_VARIABLE, FindAnswer, FindRequest, ValuesRequest
 from kb.interface import MAX_TEXT_LENGTH, KBUnavailableError, TableError, check_texts
 from kb.query import Mention, Page, Query, Values
 from kb.schema import Kind, Schema
@@ -93,7 +85,7 @@ class RemoteKB:
         try:
             answer = json.loads(body)
             if status == 200:
-                return from_json(kind, answer)
+                return msgspec.convert(answer, kind)
             refusal = answer["error"]
         except (ValueError, TypeError, KeyError, RecursionError) as error:
             raise self._unavailable(f"answered with rubbish: {error}") from error
@@ -103,7 +95,7 @@ class RemoteKB:
         method, url = "GET" if request is None else "POST", f"{self._url}{API}/{route}"
         with shared_session() as session:
             async with session.request(
-                method, url, json=to_json(request), headers=self._headers, allow_redirects=False
+                method, url, json=msgspec.to_builtins(request), headers=self._headers, allow_redirects=False
             ) as response:
                 body = bytearray()
                 async for chunk in response.content.iter_any():

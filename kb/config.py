@@ -19,8 +19,21 @@ from kb.text import read_text
 
 VERSION = 1
 PASSWORD_VARIABLE = "HMN_DB_PASSWORD"
-_KEYS = ("version", "file", "url", "table", "refresh", "decimal", "dates", "noun", "plural", "key", "columns")
-_COLUMN_KEYS = ("kind", "unit", "several", "scale", "words", "values")
+_KEYS = (
+    "version",
+    "timezone",
+    "file",
+    "url",
+    "table",
+    "refresh",
+    "decimal",
+    "dates",
+    "noun",
+    "plural",
+    "key",
+    "columns",
+)
+_COLUMN_KEYS = ("kind", "unit", "several", "scale", "words", "values", "phrase")
 _PASSWORD = re.compile(r"(://[^:/@]*:)(?!\$\{\w+\}@).+(?=@)|([?&]password=)(?!\$\{)[^&]+")
 
 
@@ -164,7 +177,7 @@ def _config(settings: dict[str, Any], folder: Path) -> KBConfig:
         raise TableError(f"`key` names {unlisted[0]!r}, which is not under `columns`.")
     noun = _text(settings, "noun") or "option"
     return KBConfig(
-        Schema(noun, _text(settings, "plural") or plural(noun), columns, key),
+        Schema(noun, _text(settings, "plural") or plural(noun), columns, key, _text(settings, "timezone")),
         _source(settings, folder),
         _choice(settings, "decimal", {"point": False, "comma": True}) or False,
         _choice(settings, "dates", {"day-first": True, "month-first": False}),
@@ -203,6 +216,7 @@ def _column(name: str, entry: Any) -> Column:
             _texts(settings, "scale"),
             _texts(settings, "words"),
             {value: _texts(values, value) for value in values},
+            _text(settings, "phrase"),
         )
     except TableError as error:
         raise TableError(f"column {name!r}: {error}") from None

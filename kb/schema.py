@@ -24,6 +24,7 @@ class Column:
     scale: tuple[str, ...] = ()  # a category's values from low to high, if they have an order
     words: tuple[str, ...] = ()  # other words for the column
     value_words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # other words for its values
+    phrase: str = ""  # how a reply states a cell, after the row's name: "rents for {value}"
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Schema:
     plural: str
     columns: tuple[Column, ...]
     key: tuple[str, ...]  # the columns that identify a row
+    timezone: str = ""  # an IANA name such as "Europe/London"; empty for the machine's
 
     @property
     def name_column(self) -> Column:

@@ -10,7 +10,7 @@ from rasa_sdk import Action, Tracker
 from rasa_sdk.events import SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 
-from kb.http.wire import from_json
+from kb.http.wire import read_request
 from kb.interface import KnowledgeBase, TableError
 from kb.query import Condition, Operator, Query
 from kb.schema import Schema
@@ -48,7 +48,7 @@ class ActionQueryKB(Action):
 
 def query_of(slots: dict[str, Any], schema: Schema) -> Query:
     """The query in `kb_query`, if any, with a condition for each filled slot such as `kb_max_price`."""
-    query = from_json(Query, slots.get("kb_query") or {})
+    query = read_request(slots.get("kb_query") or {}, Query)
     columns = {
         re.sub(r"[\W_]+", "_", column.name.lower()).strip("_"): column.name for column in schema.columns
     }

@@ -4,10 +4,11 @@ import asyncio
 import json
 from typing import TypeVar
 
+import msgspec
 from sanic import Blueprint, Request, response
 from sanic.response import HTTPResponse
 
-from kb.http.wire import API, MAX_REQUEST_BYTES, FindAnswer, FindRequest, ValuesRequest, from_json, to_json
+from kb.http.wire import API, MAX_REQUEST_BYTES, FindAnswer, FindRequest, ValuesRequest, read_request
 from kb.interface import TableError, check_texts
 from kb.local import LocalKB
 from kb.query import Query
@@ -16,7 +17,7 @@ T = TypeVar("T")
 
 
 def answer(body: object, status: int = 200) -> HTTPResponse:
-    return response.json(to_json(body), status, dumps=json.dumps)
+    return response.json(msgspec.to_builtins(body), status, dumps=json.dumps)
 
 
 def blueprint(kb: LocalKB) -> Blueprint:
@@ -72,4 +73,4 @@ def _parse(request: Request, kind: type[T]) -> T:
         data = json.loads(request.body)
     except (ValueError, RecursionError) as error:
         raise TableError(f"The request is not valid JSON: {error}") from None
-    return from_json(kind, data)
+    return read_request(data, kind)

@@ -4,8 +4,9 @@ import operator
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import to_builtins
 
-from kb.http.wire import from_json, to_json
+from kb.http.wire import read_request
 from kb.interface import TableError
 from kb.local import LocalKB
 from kb.query import Condition, Operator, Order, Page, Query, Values
@@ -152,7 +153,7 @@ def test_a_query_agrees_with_a_plain_scan_and_survives_the_wire(rows, asked):
         Condition("size", Operator(test), (str(size),)),
     )
     query = Query(conditions, Order("size", descending), limit=limit)
-    page = Store(SCHEMA, records).query(from_json(Query, to_json(query)))
+    page = Store(SCHEMA, records).query(read_request(to_builtins(query), Query))
 
     fitting = sorted(
         (-own_size if descending else own_size, name)
@@ -166,7 +167,7 @@ def test_a_query_agrees_with_a_plain_scan_and_survives_the_wire(rows, asked):
         len(fitting),
         [name for _, name in fitting[:limit]],
     )
-    assert from_json(Page, to_json(page)) == page
+    assert read_request(to_builtins(page), Page) == page
 
 
 json_values = st.recursive(
@@ -188,8 +189,8 @@ json_values = st.recursive(
 @given(json_values)
 def test_any_json_is_either_a_query_or_a_clear_error(data):
     try:
-        query = from_json(Query, data)
+        query = read_request(data, Query)
     except TableError as error:
-        assert str(error).startswith("Query")
+        assert "Query" in str(error)
     else:
-        assert from_json(Query, to_json(query)) == query
+        assert read_request(to_builtins(query), Query) == query

@@ -134,9 +134,9 @@ def test_it_refuses_to_listen_beyond_loopback_without_a_token(tmp_path):
     [
         ("{", 422, "not valid JSON"),
         ("[" * 5000, 422, "not valid JSON"),
-        ('{"limit": "5"}', 422, "Query.limit must be of type int"),
+        ('{"limit": "5"}', 422, "Expected `int`, got `str` - at `$.limit`"),
         ('{"limit": 501}', 422, "from 0 to 500"),
-        ('{"sort": "Stars"}', 422, "no field 'sort'"),
+        ('{"order": {"column": "Stars", "desc": true}}', 422, "no field 'desc'"),
         (json.dumps({"without": ["x" * 1_000_000]}), 413, "1,000,000 bytes"),
     ],
     ids=range(6),
@@ -190,7 +190,7 @@ def test_without_a_token_local_programs_are_served_and_web_pages_are_not(folder)
     ("status", "body", "delay", "cause"),
     [
         (200, b"<html>", 0, "rubbish"),
-        (200, b"{}", 0, "lacks 'count'"),
+        (200, b"{}", 0, "missing required field `count`"),
         (200, b'{"count": 3, "rows": []}', 0, "don't agree"),
         (422, b"[]", 0, "rubbish"),
         (503, b"", 0, "HTTP 503"),

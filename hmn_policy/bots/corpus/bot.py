@@ -5,12 +5,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+import msgspec
+
 from hmn_policy.bots.corpus.tokens import detokenise, tokenise
 from hmn_policy.bots.corpus.writer import Writer
 from hmn_policy.bots.exchanges import METADATA_VERSION, exchanges_of, rows_named, sources_of
 from hmn_policy.dialogue import NUMBER, Dialogue, Message, Reply, Token, Turn, Utterance
 from hmn_policy.models.model import Model
-from kb.http.wire import to_json
 from kb.interface import KnowledgeBase
 from kb.query import Condition, Operator, Query, Row
 from kb.schema import Kind, Schema
@@ -50,7 +51,11 @@ class CorpusBot:
         names = [token.text for token in (*everything, *words) if schema.name_column.name in token.columns]
         subject = next((row for row in rows.values() if [row.name] == names[-1:]), None)
         confidence = math.exp(written.log_probability / (len(words) + 1))
-        metadata = {"confidence": round(confidence, 4), "query": to_json(query), "sources": to_json(sources)}
+        metadata = {
+            "confidence": round(confidence, 4),
+            "query": msgspec.to_builtins(query),
+            "sources": msgspec.to_builtins(sources),
+        }
         text = detokenise(_capitalised(words)) or None
         return Reply(
             text, confidence, query, sources, subject, metadata={"version": METADATA_VERSION, **metadata}

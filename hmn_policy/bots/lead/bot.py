@@ -6,11 +6,12 @@ import re
 from collections.abc import Sequence
 from typing import Protocol
 
+import msgspec
+
 from hmn_policy.bots.corpus.tokens import tokenise
 from hmn_policy.bots.exchanges import METADATA_VERSION, Exchange, exchanges_of, rows_named
 from hmn_policy.bots.lead.leads import Lead, nearest
 from hmn_policy.dialogue import LEAD, Message, Reply, Source, Utterance
-from kb.http.wire import to_json
 from kb.interface import KnowledgeBase
 from kb.query import Condition, Operator, Query, Row
 from kb.schema import Schema
@@ -57,7 +58,7 @@ class LeadBot:
         metadata = {
             "version": METADATA_VERSION,
             "confidence": round(confidence, 4),
-            "sources": to_json(sources),
+            "sources": msgspec.to_builtins(sources),
             "goal": {"topic": topic.name, "target": target.name},
             "number": number if text else number - 1,  # a fallback is no step on the way
             "last_named": last_named,

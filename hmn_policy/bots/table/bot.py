@@ -5,6 +5,8 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+import msgspec
+
 from hmn_policy.bots.corpus.tokens import detokenise, tokenise
 from hmn_policy.bots.corpus.writer import Writer
 from hmn_policy.bots.exchanges import METADATA_VERSION, Exchange, exchanges_of, rows_named, sources_of
@@ -15,7 +17,6 @@ from hmn_policy.bots.table.labels import spelt_out
 from hmn_policy.bots.table.outcomes import LEAST_REPLY_PROBABILITY, STYLES, Outcome, Result, State, heard
 from hmn_policy.dialogue import Dialogue, Message, Reply, Turn, Utterance
 from hmn_policy.models.model import Model
-from kb.http.wire import from_json, to_json
 from kb.interface import KnowledgeBase, TableError
 from kb.query import Query, Row
 from kb.schema import Schema
@@ -61,8 +62,8 @@ class TableBot:
         if exchange.metadata.get("version") != METADATA_VERSION:
             return None
         try:
-            memory = from_json(Memory, exchange.metadata.get("memory"))
-        except TableError:
+            memory = msgspec.convert(exchange.metadata.get("memory"), Memory)
+        except msgspec.ValidationError:
             return None
         return memory if exchange.metadata.get("schema") == _signature(self._schema) else None
 
@@ -98,9 +99,9 @@ class TableBot:
             "version": METADATA_VERSION,
             "schema": _signature(self._schema),
             "confidence": round(confidence, 4),
-            "query": to_json(query),
-            "sources": to_json(sources),
-            "memory": to_json(memory),
+            "query": msgspec.to_builtins(query),
+            "sources": msgspec.to_builtins(sources),
+            "memory": msgspec.to_builtins(memory),
         }
         text = detokenise(spelt_out(words, self._schema)) or None
         subject = await _subject(memory.state, outcome.rows, kb)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+import msgspec
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -10,14 +11,13 @@ from hmn_policy.dialogue import Token, Utterance
 from hmn_policy.models.model import Model
 from hmn_policy.models.table.reader import Reader
 from kb.english.words import frequency
-from kb.http.wire import from_json
 from kb.interface import KnowledgeBase, TableError
 from kb.schema import Schema
 
 
 class Hearing:
     def __init__(self, model: Model, reader: Reader) -> None:
-        self.schema = from_json(Schema, model.extras["schema"])
+        self.schema = msgspec.convert(model.extras["schema"], Schema)
         self._reader = reader
         self._words = [word for word in model.network.vocabulary.words if word.isalpha() and word.islower()]
         tokenise("hello")  # loads spaCy now, and not in somebody's turn

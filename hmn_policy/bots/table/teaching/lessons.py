@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+import msgspec
 from rapidfuzz import fuzz, process
 
 from hmn_policy.bots.corpus.tokens import split, tokenise
@@ -17,7 +18,6 @@ from hmn_policy.bots.table.outcomes import Outcome, Result, State
 from hmn_policy.bots.table.teaching.examples import Step
 from hmn_policy.dialogue import COUNT, NUMBER, Token, Utterance
 from kb.english.words import frequency, plain, words_of
-from kb.http.wire import from_json
 from kb.interface import KnowledgeBase, TableError
 from kb.query import Mention, Query, Row
 from kb.schema import Kind, Schema
@@ -113,7 +113,7 @@ class Linker:
         reply = self._linked(step.reply, cells)
 
         command = (
-            from_json(Command, step.command)
+            msgspec.convert(step.command, Command)
             if step.command
             else self._command(step, said, reply, named, state)
         )

@@ -1,25 +1,34 @@
 """A bot in plain Python, without Rasa."""
 
 import asyncio
-import tarfile
 import tempfile
-from pathlib import Path, PurePosixPath
+from datetime import datetime
+from pathlib import Path
 
-from hmn_policy.bots.engine import MAX_MESSAGES, Engine, load_parts
-from hmn_policy.dialogue import Message, Reply
-from hmn_policy.models.model import Model
-from hmn_policy.models.storage import ModelFileError
-from hmn_policy.models.table.reader import Reader
+from hmn_policy.bots.archive import unpack
+from hmn_policy.bots.engine import MAX_MESSAGES, Engine
+from hmn_policy.bots.stored import BotKind, StoredBot
+from hmn_policy.bots.table.rendering.wordings import check_wordings, read_wordings
+from hmn_policy.dialogue import Message, Reply, Wordings
+from kb.config import KBConfig, is_config
 from kb.interface import KnowledgeBase
 from kb.local import LocalKB
+
+# Beside kb.yml.
+RESPONSES = "responses.yml"
+EXAMPLES = "dialogues"
 
 
 class Chat:
     """One conversation."""
 
-    def __init__(self, engine: Engine, kb: KnowledgeBase) -> None:
+    def __init__(
+        self, engine: Engine, kb: KnowledgeBase, wordings: Wordings, now: datetime | None = None
+    ) -> None:
         self._engine = engine
         self._kb = kb
+        self._wordings = wordings
+        self._now = now
         self._messages: list[Message] = []
 
     def say(self, text: str) -> Reply:
@@ -28,37 +37,63 @@ class Chat:
 
     async def ask(self, text: str) -> Reply:
         """`say`, for code that runs in an event loop."""
-        messages = [*self._messages[-MAX_MESSAGES:], Message("user", text)]
-        reply = await self._engine.reply(messages, self._kb)
+        messages = [*self._messages[-MAX_MESSAGES:], Message("user", text, time=self._now or datetime.now())]
+        reply = await self._engine.reply(messages, self._kb, self._wordings)
         self._messages = [*messages, Message("bot", reply.text or "", reply.metadata)]
         return reply
 
 
 class Assistant:
-    def __init__(self, model: str | Path, kb_yml: str | Path, device: str = "auto") -> None:
-        """`model` is a model's folder, an archive from `rasa train`, or a folder of those for the newest."""
-        self._kb = LocalKB.open(kb_yml)
-        self._engine = Engine(*load_bot(Path(model), device))
+    engine: Engine
+    kb: LocalKB
+    wordings: Wordings
 
-    def chat(self) -> Chat:
-        return Chat(self._engine, self._kb)
+    def __init__(
+        self, model: str | Path, kb_yml: str | Path, device: str = "auto", encoder: str | Path | None = None
+    ) -> None:
+        """`model` is a bot's folder, an archive from `rasa train`, or a folder of those for the newest."""
+        kb_yml = Path(kb_yml)
+        self.kb = LocalKB.open(kb_yml)
+        with tempfile.TemporaryDirectory() as scratch:
+            packed = unpack(Path(model), Path(scratch))
+            self.wordings = {**read_wordings(kb_yml.with_name(RESPONSES)), **check_wordings(packed.responses)}
+            examples = packed.examples_beside(kb_yml)
+            self.engine = Engine.load(packed.folder, device, encoder, kb_yml=kb_yml, examples=examples)
 
+    @classmethod
+    def from_table(
+        cls,
+        location: str | Path,
+        *,
+        table: str | None = None,
+        noun: str | None = None,
+        proactive: bool = False,
+        device: str = "auto",
+        encoder: str | Path | None = None,
+    ) -> "Assistant":
+        """A bot with no model of its own, for a table file, a database URL or a kb.yml.
 
-def load_bot(model: Path, device: str) -> tuple[Model, Reader | None]:
-    model = max(model.glob("*.tar.gz"), key=lambda path: path.stat().st_mtime, default=model)
-    with tempfile.TemporaryDirectory() as scratch:
-        return load_parts(_unpacked(model, Path(scratch)) if model.is_file() else model, device)
+        `table` picks a database's table, a sheet or a JSON list. A kb.yml brings the examples and the
+        responses that lie beside it.
+        """
+        from hmn_policy.bots.build import learn_examples
+        from hmn_policy.bots.table.parser import Parser
 
+        self, path = cls.__new__(cls), Path(location)
+        has_config = is_config(path)
+        if has_config and (table or noun):
+            raise ValueError(f"{path} already says which table to read and what one row is.")
+        self.kb = LocalKB.open(path) if has_config else LocalKB(KBConfig.infer(location, table, noun))
+        self.wordings = read_wordings(path.with_name(RESPONSES)) if has_config else {}
+        parser = Parser.load(device, encoder)
+        stored = StoredBot(BotKind.LEAD if proactive else BotKind.TABLE)
+        if has_config and not proactive:
+            report = learn_examples(path.with_name(EXAMPLES), self.kb, parser)
+            report.warn_of_skipped()
+            stored = StoredBot(BotKind.TABLE, report.lessons)
+        self.engine = Engine.of(stored, parser)
+        return self
 
-def _unpacked(archive: Path, folder: Path) -> Path:
-    try:
-        with tarfile.open(archive) as tar:
-            for member in tar:
-                path = PurePosixPath(member.name)
-                if path.match("components/*HMNPolicy*/model/*") and (file := tar.extractfile(member)):
-                    (folder / path.name).write_bytes(file.read())
-    except (tarfile.TarError, EOFError) as error:
-        raise ModelFileError(f"{archive} is not a whole archive from `rasa train`: {error}") from error
-    if not any(folder.iterdir()):
-        raise ModelFileError(f"{archive} was trained without hmn_policy.HMNPolicy.")
-    return folder
+    def chat(self, now: datetime | None = None) -> Chat:
+        """A new conversation. `now` fixes its clock, by which "tomorrow" is read."""
+        return Chat(self.engine, self.kb, self.wordings, now)

@@ -1,17 +1,24 @@
-"""Reads conversations that Rasa has exported as JSON."""
+"""Reads Rasa's events as messages, whether they are live or exported as JSON."""
 
 import json
+import logging
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from hmn_policy.dialogue import GOAL_SLOT, Message
 
+logger = logging.getLogger(__name__)
+
 Event = dict[str, Any]
 
+MESSAGE_EVENTS = frozenset({"user", "bot", "slot", "rewind"})  # the only ones that bear on messages
 NEW_SESSION = ("session_started", "restart")
+LAST_TIMESTAMP = 2**37  # seconds; a datetime ends soon after
 NOT_SPACE = re.compile(r"\S")
 
 
@@ -41,22 +48,43 @@ def read_trackers(path: Path) -> list[list[Event]]:
     return [session for session in sessions if any(event["event"] == "user" for event in session)]
 
 
-def messages_of(events: list[Event]) -> list[Message]:
+def messages_of(events: Sequence[Event]) -> list[Message]:
     """What was said in one session. A message has metadata only if the network wrote it or declined to."""
-    messages: list[Message] = []
-    asked: list[int] = []  # where each of the user's messages stands
+    return list(messages_newest_first(reversed(events)))[::-1]
+
+
+def messages_newest_first(events: Iterable[Event]) -> Iterator[Message]:
+    """Takes events from the newest back, and only as many as are needed for the messages that are used."""
+    later: list[Message] = []  # than the user's message that comes next
+    rewinds, has_failed = 0, False
     for event in events:
         ours = (event.get("metadata") or {}).get("hmn", {})
-        if event["event"] == "user":
-            asked.append(len(messages))
-            messages.append(Message("user", event.get("text") or ""))
-        elif event["event"] == "slot" and event.get("name") == GOAL_SLOT and event.get("value"):
-            messages.append(Message.setting_goal(event["value"]))
-        elif asked and (event["event"] == "rewind" or "error" in ours):
-            del messages[asked.pop() :]  # Rasa took that exchange back, or the network never saw it
-        elif event["event"] == "bot" and event.get("text"):
-            messages.append(Message("bot", event["text"], ours))
-    return messages
+        match event["event"]:
+            case "bot" if event.get("text") or ours:
+                has_failed = has_failed or "error" in ours
+                later.append(Message("bot", event.get("text") or "", ours))
+            case "slot" if event.get("name") == GOAL_SLOT and event.get("value"):
+                later.append(replace(Message.setting_goal(event["value"]), time=_time(event)))
+            case "rewind":
+                rewinds += 1
+            case "user":
+                # Rasa took the exchange back, or the network never saw it, so "it" means what it did before.
+                if not rewinds and not has_failed:
+                    yield from later
+                    yield Message("user", event.get("text") or "", time=_time(event))
+                later, rewinds, has_failed = [], max(rewinds - 1, 0), False
+    if not has_failed:
+        yield from later
+
+
+def _time(event: Event) -> datetime | None:
+    """`now` in the metadata lets a channel give the user's own clock, and a test story fix it."""
+    if now := (event.get("metadata") or {}).get("now"):
+        try:
+            return datetime.fromisoformat(str(now).replace("Z", "+00:00"))
+        except ValueError:
+            logger.warning("Ignored the metadata now: %.40r, which is no time such as 2027-03-01T18:30.", now)
+    return datetime.fromtimestamp(event["timestamp"]) if event.get("timestamp") else None
 
 
 def _json_values(path: Path) -> Iterator[tuple[int, Any]]:
@@ -82,7 +110,9 @@ def _is_event(item: Any) -> bool:
         return False
     metadata = item.get("metadata") or {}
     ours_is_sound = isinstance(metadata, dict) and isinstance(metadata.get("hmn", {}), dict)
-    return ours_is_sound and isinstance(item.get("text") or "", str)
+    timestamp = item.get("timestamp") or 0
+    is_timed = isinstance(timestamp, int | float) and 0 <= timestamp < LAST_TIMESTAMP
+    return ours_is_sound and is_timed and isinstance(item.get("text") or "", str)
 
 
 def _is_tracker(item: Any) -> bool:

@@ -1,20 +1,16 @@
-"""Replies to a conversation from a model and a KB."""
+"""Replies to a conversation from a stored bot and a KB."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from hmn_policy.bots.corpus.bot import CorpusBot
-from hmn_policy.bots.corpus.writer import Writer
-from hmn_policy.bots.lead.bot import LeadBot
-from hmn_policy.bots.lead.speech import CorpusSpeech, TableSpeech
-from hmn_policy.bots.table.bot import TableBot
-from hmn_policy.bots.table.hearing import Hearing
-from hmn_policy.dialogue import Message, Reply
-from hmn_policy.models.inputs.goals import GOAL
-from hmn_policy.models.model import Model
-from hmn_policy.models.table.reader import Reader
+from hmn_policy.bots.stored import StoredBot, is_stored_bot, read_document
+from hmn_policy.dialogue import Message, Reply, Wordings
 from kb.interface import KnowledgeBase
+
+if TYPE_CHECKING:
+    from hmn_policy.bots.table.parser import Parser
 
 MAX_MESSAGE_LENGTH = 2000  # characters
 MAX_MESSAGES = 100  # of a conversation's latest, beyond which nothing is read
@@ -25,21 +21,63 @@ class MessageTooLongError(ValueError):
 
 
 class Bot(Protocol):
-    async def reply(self, messages: Sequence[Message], kb: KnowledgeBase) -> Reply: ...
+    async def reply(self, messages: Sequence[Message], kb: KnowledgeBase, wordings: Wordings) -> Reply: ...
 
 
 class Engine:
-    """Keeps nothing of any conversation, so that any replica can take any turn."""
+    """Keeps nothing of any conversation, so that any replica can take any turn.
 
-    def __init__(self, model: Model, reader: Reader | None = None, writer: Writer | None = None) -> None:
-        self._writer = writer or Writer(model, reader)
-        self._bot = _bot(model, reader, self._writer)
+    Each kind of bot is imported when it is loaded, since each takes seconds that the others need not pay.
+    """
+
+    def __init__(self, bot: Bot, close: Callable[[], None]) -> None:
+        self.bot = bot
+        self.close = close
 
     @classmethod
-    def load(cls, folder: str | Path, device: str = "auto") -> "Engine":
-        return cls(*load_parts(Path(folder), device))
+    def load(
+        cls,
+        folder: str | Path,
+        device: str = "auto",
+        encoder: str | Path | None = None,
+        *,
+        kb_yml: Path | None = None,
+        examples: Path | None = None,
+    ) -> "Engine":
+        """`kb_yml` and `examples` are read only for a table bot of format 1, to link its lessons anew."""
+        document = read_document(Path(folder))
+        if not is_stored_bot(document):
+            return cls._of_corpus_model(Path(folder), device)
 
-    async def reply(self, messages: Sequence[Message], kb: KnowledgeBase) -> Reply:
+        from hmn_policy.bots.table.parser import Parser
+
+        return cls.of(StoredBot.of(document), Parser.load(device, encoder))
+
+    @classmethod
+    def of(cls, stored: StoredBot, parser: "Parser") -> "Engine":
+        from hmn_policy.bots.table.bot import TableBot
+
+        return cls(TableBot(parser, stored.lessons), parser.close)
+
+    @classmethod
+    def _of_corpus_model(cls, folder: Path, device: str) -> "Engine":
+        from hmn_policy.bots.corpus.bot import CorpusBot
+        from hmn_policy.bots.corpus.writer import Writer
+        from hmn_policy.bots.lead.bot import LeadBot
+        from hmn_policy.bots.lead.speech import CorpusSpeech
+        from hmn_policy.models.model import Model
+        from hmn_policy.research.corpora.replacement import GOAL
+
+        model = Model.load(folder, device)
+        writer = Writer(model, None)
+        has_goals = GOAL.text in model.network.vocabulary.word_ids
+        return cls(
+            LeadBot(CorpusSpeech(model, writer)) if has_goals else CorpusBot(model, writer), writer.close
+        )
+
+    async def reply(
+        self, messages: Sequence[Message], kb: KnowledgeBase, wordings: Wordings | None = None
+    ) -> Reply:
         """The reply to the last message, which is the user's."""
         if not messages or messages[-1].speaker != "user":
             raise ValueError("There is no message from the user to reply to.")
@@ -48,24 +86,9 @@ class Engine:
                 f"It has {length:,} characters, and the limit is {MAX_MESSAGE_LENGTH:,}."
             )
         recent = [
-            Message(m.speaker, m.text[:MAX_MESSAGE_LENGTH], m.metadata) for m in messages[-MAX_MESSAGES:]
+            replace(message, text=message.text[:MAX_MESSAGE_LENGTH])
+            if len(message.text) > MAX_MESSAGE_LENGTH
+            else message
+            for message in messages[-MAX_MESSAGES:]
         ]
-        return await self._bot.reply(recent, kb)
-
-    def close(self) -> None:
-        self._writer.close()
-
-
-def load_parts(folder: Path, device: str) -> tuple[Model, Reader | None]:
-    model = Model.load(folder, device)
-    return model, Reader.load(folder, model.network.device) if model.feature_size else None
-
-
-def _bot(model: Model, reader: Reader | None, writer: Writer) -> Bot:
-    if reader is None:
-        has_goals = GOAL.text in model.network.vocabulary.word_ids
-        return LeadBot(CorpusSpeech(model, writer)) if has_goals else CorpusBot(model, writer)
-    hearing = Hearing(model, reader)
-    if model.extras["proactive"]:
-        return LeadBot(TableSpeech(hearing, writer))
-    return TableBot(model, hearing, writer)
+        return await self.bot.reply(recent, kb, wordings or {})

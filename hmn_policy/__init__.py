@@ -8,6 +8,7 @@ _MODULES = {
     "Assistant": "hmn_policy.assistant",
     "HMNGenerator": "hmn_policy.plugin.generator",
     "HMNImporter": "hmn_policy.plugin.importer",
+    "HMNLockStore": "hmn_policy.plugin.lock_store",
     "HMNPolicy": "hmn_policy.plugin.policy",
     "HMNTrackerStore": "hmn_policy.plugin.tracker_store",
 }

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import torch
 
+from hmn_policy.bots.corpus.inference_queue import SMALLEST
 from hmn_policy.dialogue import Dialogue
 from hmn_policy.models.decoding.generator import Generator
 from hmn_policy.models.model import Model
@@ -21,13 +22,14 @@ TURNS = 512
 
 def serve(model: Model, conversations: list[Dialogue], size: int) -> tuple[float, list[list[str]]]:
     """The median milliseconds for a batch, from Dialogues to tokens, and the replies."""
-    generator, encoder = Generator(model.network, model.settings, grounded=True), model.encoder()
+    encoder, config = model.encoder(), model.settings.changed(samples=0).decoding
+    generator = Generator(model.network, config, True, export_for=encoder.encode(SMALLEST[model.kind]))
     seconds, replies = [], []
     for start in range(0, min(len(conversations), 64 * size), size):
         began = time.perf_counter()
         written = generator(encoder.encode(conversations[start : start + size], last_turn_only=True))
         seconds.append(time.perf_counter() - began)
-        replies += [[token.text for token in found[0].tokens] for [found] in written]
+        replies += [[token.text for token in reply.tokens] for [reply] in written]
     return 1000 * statistics.median(seconds), replies
 
 

@@ -14,12 +14,14 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from hmn_policy.bots.corpus.inference_queue import SMALLEST
 from hmn_policy.dialogue import Dialogue
 from hmn_policy.models.decoding.generator import Generator
 from hmn_policy.models.model import Model
+from hmn_policy.models.settings import Settings
 from hmn_policy.research.corpora.catalog import Corpus
 from hmn_policy.training.loop import train
-from hmn_policy.training.settings import Settings
+from hmn_policy.training.presets import preset_settings
 
 # Corpus, preset, changes to it, and how many dialogues make an epoch here.
 CASES = {
@@ -41,20 +43,21 @@ def training(dialogues: Sequence[Dialogue], settings: Settings) -> tuple[Model, 
         return len(ends)
 
     with tempfile.TemporaryDirectory() as out:
-        settings = replace(settings, epochs=3, unscored_epochs=0)
+        settings = settings.changed(epochs=3, unscored_epochs=0)
         model = train(dialogues, dialogues[:1], settings, Path(out), device="cpu", scorer=note_time)
     return model, 2 * sum(len(each.asked) for each in dialogues) / (ends[-1] - ends[0])
 
 
 def replying(model: Model, conversations: Sequence[Dialogue]) -> tuple[list[float], list[float]]:
-    """Milliseconds for each reply: in the network and the search, and with the making of its input too."""
-    generator, encoder = Generator(model.network, model.settings), model.encoder()
+    """Milliseconds for each reply: from its encoded input, and with the encoding too."""
+    encoder, config = model.encoder(), model.settings.changed(samples=0).decoding
+    generator = Generator(model.network, config, export_for=encoder.encode(SMALLEST[model.kind]))
     alone, whole = [], []
     for conversation in conversations:
         began = time.perf_counter()
-        batch = generator.batch(encoder.encode([conversation], last_turn_only=True))
+        encoded = encoder.encode([conversation], last_turn_only=True)
         ready = time.perf_counter()
-        generator.write(batch)
+        generator(encoded)
         alone.append(1000 * (time.perf_counter() - ready))
         whole.append(1000 * (time.perf_counter() - began))
     return alone, whole
@@ -75,7 +78,7 @@ def larger(conversation: Dialogue, history: int = 1, width: int = 1) -> Dialogue
 def measure(case: str) -> None:
     name, preset, changes, count = CASES[case]
     corpus = Corpus.find(name)
-    model, speed = training(corpus.read("train")[:count], Settings.preset(preset, name, changes))
+    model, speed = training(corpus.read("train")[:count], preset_settings(preset, name, changes))
     so_far = (replace(d, turns=d.turns[: t + 1]) for d in corpus.read("dev") for t in range(len(d.turns)))
     usual = list(islice(so_far, REPLIES))
     inputs = {name: usual}

@@ -62,18 +62,15 @@ class Engine:
     @classmethod
     def _of_corpus_model(cls, folder: Path, device: str) -> "Engine":
         from hmn_policy.bots.corpus.bot import CorpusBot
-        from hmn_policy.bots.corpus.writer import Writer
+        from hmn_policy.bots.corpus.inference_queue import InferenceQueue
         from hmn_policy.bots.lead.bot import LeadBot
         from hmn_policy.bots.lead.speech import CorpusSpeech
         from hmn_policy.models.model import Model
-        from hmn_policy.research.corpora.replacement import GOAL
 
         model = Model.load(folder, device)
-        writer = Writer(model, None)
-        has_goals = GOAL.text in model.network.vocabulary.word_ids
-        return cls(
-            LeadBot(CorpusSpeech(model, writer)) if has_goals else CorpusBot(model, writer), writer.close
-        )
+        queue = InferenceQueue(model)
+        bot = LeadBot(CorpusSpeech(model, queue)) if model.kind == "corpus_lead" else CorpusBot(model, queue)
+        return cls(bot, queue.close)
 
     async def reply(
         self, messages: Sequence[Message], kb: KnowledgeBase, wordings: Wordings | None = None

@@ -46,7 +46,7 @@ def train(
             "--preset table or lead goes with the path of a kb.yml, and the others with a corpus"
         )
     if is_table:
-        _train_on_table(Path(corpus), out, {**overrides, "proactive": preset == "lead"}, device, resume)
+        _train_on_table(Path(corpus), out, preset == "lead", overrides, device, resume)
     else:
         _train_on_corpus(corpus, out, preset, overrides, device, resume)
     typer.echo(f"Saved the model to {out}")
@@ -101,19 +101,30 @@ def _train_on_corpus(
 ) -> None:
     from hmn_policy.research.corpora.catalog import Corpus
     from hmn_policy.research.experiment import train_on
-    from hmn_policy.training.settings import Settings
+    from hmn_policy.training.presets import preset_settings
 
-    settings = Settings.preset(preset, name, overrides)
+    settings = preset_settings(preset, name, overrides)
     train_on(Corpus.find(name), settings, out, device, resume)
 
 
-def _train_on_table(kb_yml: Path, out: Path, overrides: dict[str, Any], device: str, resume: bool) -> None:
-    from hmn_policy.teaching import train_table_model
+def _train_on_table(
+    kb_yml: Path, out: Path, proactive: bool, overrides: dict[str, Any], device: str, resume: bool
+) -> None:
+    from hmn_policy.bots.build import build_table_bot
 
     if resume:
         raise ValueError("A table bot's training keeps no checkpoint, so --resume does not apply")
+    encoder = overrides.pop("encoder", None)
     examples = kb_yml.with_name("dialogues")
-    train_table_model(kb_yml, examples if examples.is_dir() else None, out, overrides, device)
+    build_table_bot(
+        kb_yml,
+        examples if examples.is_dir() else None,
+        out,
+        proactive=proactive,
+        settings=overrides,
+        device=device,
+        encoder=None if encoder is None else str(encoder),
+    )
 
 
 def _assignment(text: str) -> tuple[str, Any]:

@@ -10,7 +10,7 @@ import torch
 
 from hmn_policy.models.decoding.search import Hypothesis
 from hmn_policy.models.inputs.batch import collate
-from hmn_policy.models.inputs.encoding import Encoded
+from hmn_policy.models.inputs.encoding import EncodedDialogue
 from hmn_policy.models.inputs.vocabulary import END
 from hmn_policy.models.networks.base import Network
 
@@ -41,7 +41,7 @@ class Trace:
 
 
 @torch.inference_mode()
-def trace(network: Network, dialogue: Encoded, reply: Hypothesis) -> Trace:
+def trace(network: Network, dialogue: EncodedDialogue, reply: Hypothesis) -> Trace:
     """`dialogue` has one turn to answer, and `reply` is what the network wrote for it."""
     batch, writable = collate([dialogue]).to(network.device), network.vocabulary.writable
     places = _places(dialogue)
@@ -73,7 +73,7 @@ def trace(network: Network, dialogue: Encoded, reply: Hypothesis) -> Trace:
     )
 
 
-def _places(dialogue: Encoded) -> list[Place]:
+def _places(dialogue: EncodedDialogue) -> list[Place]:
     owners = np.repeat(np.arange(len(dialogue.utterance_lengths)), dialogue.utterance_lengths)
     tokens = [
         Place(f"{('input', 'reply')[owner % 2]} {owner // 2 + 1}", token.text)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
 
-from hmn_policy.bots.corpus.writer import Writer
+from hmn_policy.bots.corpus.inference_queue import InferenceQueue
 from hmn_policy.bots.engine import Engine, MessageTooLongError
 from hmn_policy.dialogue import Dialogue, Message, Utterance
 from hmn_policy.explain.trace import Trace, trace
@@ -29,10 +29,10 @@ class Explanation:
 
 def explain_dialogue(model: Model, dialogue: Dialogue) -> list[Explanation]:
     """Each reply is written after the gold history, as in `hmn eval` without samples."""
-    explanations = []
+    explanations, config = [], model.settings.changed(samples=0).decoding
     for t, turn in enumerate(dialogue.turns):
         [encoded] = model.encoder().encode([replace(dialogue, turns=dialogue.turns[: t + 1], given=t)])
-        [[[best, *_]]] = generate(model.network, collate([encoded]).to(model.network.device), model.settings)
+        [[[best, *_]]] = generate(model.network, collate([encoded]).to(model.network.device), config)
         traced = trace(model.network, encoded, best)
         user, reply, gold = map(_text, (turn.user, best.tokens, turn.reply))
         explanations.append(
@@ -41,13 +41,13 @@ def explain_dialogue(model: Model, dialogue: Dialogue) -> list[Explanation]:
     return explanations
 
 
-class _Witness(Writer):
+class _Witness(InferenceQueue):
     def __init__(self, model: Model, reader: Reader | None) -> None:
-        super().__init__(model, reader)
+        super().__init__(model)
         self.written: list[tuple[Dialogue, Hypothesis]] = []
 
-    async def write(self, dialogue: Dialogue) -> Hypothesis:
-        reply = await super().write(dialogue)
+    async def generate(self, dialogue: Dialogue) -> Hypothesis:
+        reply = await super().generate(dialogue)
         said = dialogue.turns[-1].user
         if not said or not said[0].text.startswith("<="):
             self.written.clear()  # what came before was for an earlier turn, which had to be replayed

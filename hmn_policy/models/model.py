@@ -1,14 +1,15 @@
-"""A trained model, and its folder."""
+"""A generating network with its settings, and the folder that holds them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Literal
+
+import msgspec
 
 from hmn_policy.dialogue import Dialogue
-from hmn_policy.models import storage
-from hmn_policy.models.inputs.encoding import Encoder, WordEncoder
+from hmn_policy.models import migration, storage
+from hmn_policy.models.inputs.encoding import DialogueEncoder
 from hmn_policy.models.inputs.goals import with_goal_spelt_out
 from hmn_policy.models.inputs.vocabulary import Vocabulary
 from hmn_policy.models.networks.base import Network
@@ -17,71 +18,84 @@ from hmn_policy.models.networks.ensemble import Ensemble
 from hmn_policy.models.networks.paper import PaperNetwork
 from hmn_policy.models.networks.pointer import PointerNetwork
 from hmn_policy.models.runtime.devices import choose_device
-from hmn_policy.training.settings import Settings
+from hmn_policy.models.settings import DefaultConfig, PaperConfig, PointerConfig, Settings
 
 MODEL_FILE = "model.json"
+
+BotKind = Literal["corpus", "corpus_lead"]  # it answers from rows, or it leads to a goal
+
+
+class TrainingRecord(msgspec.Struct, frozen=True):
+    epoch: int = 0  # the one that was kept
+    epochs: int = 0  # that were run
+    dev_score: float | None = None
+
+
+class ModelDocument(msgspec.Struct, frozen=True):
+    """What MODEL_FILE says of a model."""
+
+    kind: BotKind
+    settings: Settings
+    training: TrainingRecord
+    vocabulary: Vocabulary
 
 
 @dataclass(frozen=True)
 class Model:
+    kind: BotKind
     network: Network
     settings: Settings
-    feature_size: int = 0  # of the word encoder that it was trained with
-    extras: Mapping[str, Any] = field(default_factory=dict)  # JSON, for whoever trains and serves it
-    training: Mapping[str, Any] = field(default_factory=dict)  # the epoch that was kept, and its dev score
+    training: TrainingRecord = field(default_factory=TrainingRecord)
 
     @classmethod
-    def untrained(cls, settings: Settings, vocabulary: Vocabulary, feature_size: int = 0) -> "Model":
-        members = [_network(settings, vocabulary, feature_size) for _ in range(settings.ensemble)]
-        return cls(Ensemble(members) if members[1:] else members[0], settings, feature_size)
-
-    @classmethod
-    def to_learn(cls, dialogues: Sequence[Dialogue], settings: Settings, feature_size: int = 0) -> "Model":
-        """Untrained, with the vocabulary of these dialogues."""
-        spelt_out = [with_goal_spelt_out(dialogue, settings) for dialogue in dialogues]
+    def untrained(cls, dialogues: Sequence[Dialogue], settings: Settings) -> "Model":
+        """With the vocabulary of these dialogues."""
+        inputs, config = settings.inputs, settings.network
         vocabulary = Vocabulary.build(
-            spelt_out,
-            settings.grounded,
-            settings.min_count,
-            settings.copies_words,
-            settings.value_dropout < 1,
+            [with_goal_spelt_out(dialogue, inputs) for dialogue in dialogues],
+            inputs.grounded,
+            inputs.min_count,
+            inputs.copies_words,
+            knows_values=not (isinstance(config, DefaultConfig) and config.value_dropout == 1),
         )
-        return cls.untrained(settings, vocabulary, feature_size)
+        leads = any(dialogue.goal for dialogue in dialogues)
+        return cls("corpus_lead" if leads else "corpus", _network(settings, vocabulary), settings)
 
     @classmethod
     def load(cls, folder: Path, device: str = "auto") -> "Model":
-        document, weights = storage.read(folder / MODEL_FILE)
+        path = folder / MODEL_FILE
+        document, weights = storage.read(path)
+        if migration.is_table_bot(document):
+            raise storage.ModelFileError(f"{folder} holds a table bot, which reads no corpus.")
         try:
-            settings, feature_size = Settings.of(document["settings"]), document["feature_size"]
-            network = cls.untrained(settings, Vocabulary(**document["vocabulary"]), feature_size).network
+            if document["format"] == 1:
+                document, weights = migration.model_document(document), migration.renamed(weights)
+            stored = msgspec.convert(document, ModelDocument)
+            network = _network(stored.settings, stored.vocabulary)
             network.load_state_dict(weights)
-            model = cls(network, settings, feature_size, document["extras"], document["training"])
-        except (AttributeError, KeyError, TypeError, ValueError, RuntimeError) as error:
+        except (KeyError, TypeError, ValueError, RuntimeError) as error:
             cause = " ".join(repr(error).split())[:300]
-            raise storage.ModelFileError(
-                f"{folder / MODEL_FILE} does not describe its weights: {cause}"
-            ) from error
-        network.to(choose_device(device)).eval()
-        return model
-
-    def encoder(self, word_encoder: WordEncoder | None = None) -> Encoder:
-        prepare = partial(with_goal_spelt_out, config=self.settings)
-        return Encoder(self.network.vocabulary, word_encoder, self.settings.shortlist, prepare)
+            raise storage.ModelFileError(f"{path} does not describe its weights: {cause}") from error
+        return cls(stored.kind, network.to(choose_device(device)).eval(), stored.settings, stored.training)
 
     def save(self, folder: Path) -> None:
         """Replaces the model in the folder atomically, and leaves any other files there alone."""
-        document = {
-            "settings": asdict(self.settings),
-            "feature_size": self.feature_size,
-            "training": self.training,
-            "extras": self.extras,
-            "vocabulary": asdict(self.network.vocabulary),
-        }
-        storage.write(folder / MODEL_FILE, document, self.network.state_dict())
+        document = ModelDocument(self.kind, self.settings, self.training, self.network.vocabulary)
+        storage.write(folder / MODEL_FILE, msgspec.to_builtins(document), self.network.state_dict())
+
+    def encoder(self) -> DialogueEncoder:
+        return DialogueEncoder(self.network.vocabulary, self.settings.inputs)
 
 
-def _network(settings: Settings, vocabulary: Vocabulary, feature_size: int) -> Network:
-    if settings.network == "paper":
-        return PaperNetwork(settings, vocabulary)
-    kind = PointerNetwork if settings.network == "pointer" else MemoryNetwork
-    return kind(settings, vocabulary, feature_size)
+def _network(settings: Settings, vocabulary: Vocabulary) -> Network:
+    def member() -> Network:
+        match config := settings.network:
+            case DefaultConfig():
+                return MemoryNetwork(config, vocabulary)
+            case PaperConfig():
+                return PaperNetwork(config, vocabulary)
+            case PointerConfig():
+                return PointerNetwork(config, vocabulary)
+
+    members = [member() for _ in range(settings.network.ensemble)]
+    return Ensemble(members) if members[1:] else members[0]

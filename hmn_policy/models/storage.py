@@ -14,7 +14,7 @@ from typing import Any
 import safetensors.torch
 from torch import Tensor
 
-FORMAT = 1
+FORMAT = 2  # migration.py has what differs in format 1
 
 
 class ModelFileError(ValueError):
@@ -34,8 +34,8 @@ def write(path: Path, document: Mapping[str, Any], tensors: Mapping[str, Tensor]
 def read(path: Path) -> tuple[dict[str, Any], dict[str, Tensor]]:
     try:
         document = json.loads(path.read_bytes())
-        if (version := document["format"]) != FORMAT:
-            raise ValueError(f"it has format {version}, and this version of hmn-policy reads format {FORMAT}")
+        if (version := document["format"]) not in range(1, FORMAT + 1):
+            raise ValueError(f"it has format {version}, and this hmn-policy reads formats up to {FORMAT}")
         weights = path.with_name(document["tensors"])
         content = weights.read_bytes()
         if weights.name != _weights_name(path, content):

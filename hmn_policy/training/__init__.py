@@ -1,1 +1,1 @@
-"""Settings, the training loop and the model format."""
+"""The one loop that trains a generating network, and its presets."""

@@ -15,16 +15,16 @@ from rich.console import Console
 from rich.progress import track
 
 from hmn_policy.dialogue import Dialogue
-from hmn_policy.models import storage
+from hmn_policy.models import migration, storage
 from hmn_policy.models.inputs.batch import collate, similar_groups
-from hmn_policy.models.inputs.encoding import Encoded, WordEncoder
+from hmn_policy.models.inputs.encoding import EncodedDialogue
 from hmn_policy.models.inputs.vocabulary import PAD, Vocabulary
-from hmn_policy.models.model import MODEL_FILE, Model
+from hmn_policy.models.model import MODEL_FILE, Model, TrainingRecord
 from hmn_policy.models.networks.base import Network
 from hmn_policy.models.runtime.devices import choose_device
 from hmn_policy.models.runtime.heap import Heap
+from hmn_policy.models.settings import Settings, SettingsError, TrainingConfig
 from hmn_policy.training.learner import Learner, prefixed, section
-from hmn_policy.training.settings import Settings, SettingsError
 from hmn_policy.training.vectors import freeze_word_vectors
 
 CHECKPOINT = "checkpoint"  # the folder, inside a model's, that only `resume` needs
@@ -33,11 +33,12 @@ BATCHES_PER_POOL = 32  # batches are cut from a sorted pool: a larger one pads l
 LOWEST_RATE = 0.1  # of the first rate, when halving
 FIRST_STEP = 8  # the epoch from which the schedule `steps` halves the rate every other epoch
 
-Scorer = Callable[[Network, Sequence[Encoded]], float]  # of the dev dialogues, in order; higher is better
+# Of the dev dialogues, in order. Higher is better.
+Scorer = Callable[[Network, Sequence[EncodedDialogue]], float]
 
 
 @dataclass
-class Standing:
+class RunProgress:
     """How far a run has come."""
 
     shields_old_model: bool  # a model that was in the folder stays there until this run ends
@@ -54,12 +55,12 @@ class Standing:
         elif (self.epoch - self.best_epoch) % 2 == 0:
             self.halvings += 1
 
-    def is_over(self, settings: Settings) -> bool:
-        return self.epoch >= settings.epochs or 0 < settings.patience <= self.epoch - self.best_epoch
+    def is_over(self, config: TrainingConfig) -> bool:
+        return self.epoch >= config.epochs or 0 < config.patience <= self.epoch - self.best_epoch
 
 
 @torch.inference_mode()
-def log_likelihood(network: Network, dialogues: Sequence[Encoded]) -> float:
+def log_likelihood(network: Network, dialogues: Sequence[EncodedDialogue]) -> float:
     """The negative of the mean loss."""
     batches = [collate([dialogues[i] for i in group]) for group in similar_groups(dialogues, 16)]
     losses = [network.loss(batch.to(network.device)).item() for batch in batches]
@@ -74,90 +75,90 @@ def train(
     out: Path,
     *,
     device: str = "auto",
-    word_encoder: WordEncoder | None = None,
     scorer: Scorer = log_likelihood,
-    extras: Mapping[str, Any] | None = None,
     resume: bool = False,
 ) -> Model:
     """Writes the best model to `out`, and returns it. Without dev dialogues, the last epoch is the best."""
-    target = choose_device(device)
-    torch.set_num_threads(settings.threads)
+    config, target = settings.training, choose_device(device)
+    torch.set_num_threads(config.threads)
     out.mkdir(parents=True, exist_ok=True)
     passes = 1
-    if settings.train_share < 1:
-        passes = round(max(settings.train_share, 0.01) ** -0.5)  # or a small share would get too few steps
+    if config.train_share < 1:
+        passes = round(max(config.train_share, 0.01) ** -0.5)  # or a small share would get too few steps
         # One order for every share, so that a larger one holds a smaller.
-        shuffled = Random(settings.seed).sample(dialogues, len(dialogues))
-        dialogues = shuffled[: max(round(settings.train_share * len(dialogues)), 1)]
-    torch.manual_seed(settings.seed)
-    model = Model.to_learn(dialogues, settings, word_encoder.size if word_encoder else 0)
-    if settings.vectors:
-        freeze_word_vectors(model.network, Path(settings.vectors))
-    encoder = model.encoder(word_encoder)
+        shuffled = Random(config.seed).sample(dialogues, len(dialogues))
+        dialogues = shuffled[: max(round(config.train_share * len(dialogues)), 1)]
+    torch.manual_seed(config.seed)
+    model = Model.untrained(dialogues, settings)
+    if config.vectors:
+        freeze_word_vectors(model.network, Path(config.vectors))
+    encoder = model.encoder()
     examples, dev_examples = encoder.encode(dialogues), encoder.encode(dev)
     examples *= passes
 
-    learner = Learner(deepcopy(model.network).to(target), settings)
-    identity = {**asdict(settings), "data": _checksum(encoder.vocabulary, examples)}
-    standing = Standing(shields_old_model=(out / MODEL_FILE).exists())
+    learner = Learner(deepcopy(model.network).to(target), config)
+    identity = {**settings.flat(), "data": _checksum(encoder.vocabulary, examples)}
+    progress = RunProgress(shields_old_model=(out / MODEL_FILE).exists())
     if resume:
-        standing = _restore(out, identity, learner, model.network)
+        progress = _restore(out, identity, learner, model.network)
 
     def save_best() -> None:
-        training = {"epoch": standing.best_epoch, "epochs": standing.epoch, "dev_score": standing.best_score}
-        replace(model, extras=extras or {}, training=training).save(out)
+        record = TrainingRecord(progress.best_epoch, progress.epoch, progress.best_score)
+        replace(model, training=record).save(out)
 
     heap = Heap()
     console = Console(stderr=True, highlight=False)
-    while not standing.is_over(settings):
+    while not progress.is_over(config):
         started = time.perf_counter()
-        loss = _run_epoch(learner, examples, standing, console, heap)
-        scored = dev_examples and standing.epoch >= min(settings.unscored_epochs, settings.epochs - 1)
+        loss = _run_epoch(learner, examples, progress, console, heap)
+        scored = dev_examples and progress.epoch >= min(config.unscored_epochs, config.epochs - 1)
         learnt = learner.learnt()
         score = scorer(learnt, dev_examples) if scored else None
-        standing.record(score)
-        if standing.best_epoch == standing.epoch:
+        progress.record(score)
+        if progress.best_epoch == progress.epoch:
             model.network.load_state_dict(learnt.state_dict())
         tensors = {**learner.state(), **prefixed("best", model.network.state_dict())}
-        storage.write(out / CHECKPOINT_FILE, {"run": identity, "standing": asdict(standing)}, tensors)
-        if standing.best_epoch == standing.epoch and not standing.shields_old_model:
+        storage.write(out / CHECKPOINT_FILE, {"run": identity, "progress": asdict(progress)}, tensors)
+        if progress.best_epoch == progress.epoch and not progress.shields_old_model:
             save_best()
         report = f"loss {loss:.4f}" + ("" if score is None else f", dev {score:.3f}")
         console.print(
-            f"Epoch {standing.epoch}/{settings.epochs}: {report}, {time.perf_counter() - started:.1f} s"
+            f"Epoch {progress.epoch}/{config.epochs}: {report}, {time.perf_counter() - started:.1f} s"
         )
     save_best()
     return Model.load(out, device)
 
 
 def _run_epoch(
-    learner: Learner, examples: Sequence[Encoded], standing: Standing, console: Console, heap: Heap
+    learner: Learner, examples: Sequence[EncodedDialogue], progress: RunProgress, console: Console, heap: Heap
 ) -> float:
-    settings = learner.settings
+    config = learner.config
     # Each epoch has its own seed, so a resumed run needs no generator's state to repeat an unbroken one.
-    random = Random(f"{settings.seed} {standing.epoch}")
+    random = Random(f"{config.seed} {progress.epoch}")
     torch.manual_seed(random.getrandbits(63))
-    groups = _shuffled_groups(examples, settings.batch_size, random)
+    groups = _shuffled_groups(examples, config.batch_size, random)
     total = torch.zeros((), device=learner.network.device)
     shown = track(
         groups,
-        f"Epoch {standing.epoch + 1}",
+        f"Epoch {progress.epoch + 1}",
         console=console,
         transient=True,
         disable=not console.is_terminal,
     )
-    for step, group in enumerate(shown, standing.epoch * len(groups)):
-        rate = _rate(settings, (step + 0.5) / (settings.epochs * len(groups)), standing)
+    for step, group in enumerate(shown, progress.epoch * len(groups)):
+        rate = _rate(config, (step + 0.5) / (config.epochs * len(groups)), progress)
         total += learner.learn(collate(group, learner.network.bucketed).to(total.device), rate, step)
         heap.after_step()
     if not math.isfinite(total):
         raise SettingsError(
-            f"The loss diverged in epoch {standing.epoch + 1}. Lower the setting learning_rate."
+            f"The loss diverged in epoch {progress.epoch + 1}. Lower the setting learning_rate."
         )
     return total.item() / len(groups)
 
 
-def _shuffled_groups(examples: Sequence[Encoded], size: int, random: Random) -> list[list[Encoded]]:
+def _shuffled_groups(
+    examples: Sequence[EncodedDialogue], size: int, random: Random
+) -> list[list[EncodedDialogue]]:
     order = random.sample(examples, len(examples))
     pools = [
         order[start : start + size * BATCHES_PER_POOL]
@@ -168,28 +169,30 @@ def _shuffled_groups(examples: Sequence[Encoded], size: int, random: Random) -> 
     return groups
 
 
-def _rate(settings: Settings, share_done: float, standing: Standing) -> float:
-    if settings.schedule == "halving":
-        return settings.learning_rate * max(0.5**standing.halvings, LOWEST_RATE)
-    if settings.schedule == "steps":
-        return settings.learning_rate * 0.5 ** max((standing.epoch + 1 - FIRST_STEP) // 2 + 1, 0)
-    if share_done < settings.warmup:
-        return settings.learning_rate * share_done / settings.warmup
-    return settings.learning_rate * (1 - share_done) / (1 - settings.warmup)
+def _rate(config: TrainingConfig, share_done: float, progress: RunProgress) -> float:
+    if config.schedule == "halving":
+        return config.learning_rate * max(0.5**progress.halvings, LOWEST_RATE)
+    if config.schedule == "steps":
+        return config.learning_rate * 0.5 ** max((progress.epoch + 1 - FIRST_STEP) // 2 + 1, 0)
+    if share_done < config.warmup:
+        return config.learning_rate * share_done / config.warmup
+    return config.learning_rate * (1 - share_done) / (1 - config.warmup)
 
 
-def _checksum(vocabulary: Vocabulary, examples: Sequence[Encoded]) -> str:
+def _checksum(vocabulary: Vocabulary, examples: Sequence[EncodedDialogue]) -> str:
     digest = hashlib.sha256(repr(vocabulary).encode())
     for example in examples:
         digest.update(example.words.tobytes() + example.cell_words.tobytes() + example.targets.tobytes())
     return digest.hexdigest()[:16]
 
 
-def _restore(out: Path, identity: Mapping[str, Any], learner: Learner, best: Network) -> Standing:
+def _restore(out: Path, identity: Mapping[str, Any], learner: Learner, best: Network) -> RunProgress:
     document, tensors = storage.read(out / CHECKPOINT_FILE)
+    if document["format"] == 1:
+        document, tensors = migration.checkpoint_document(document), migration.renamed(tensors)
     for key, value in identity.items():
         if key not in ("epochs", "patience") and (before := document["run"].get(key)) != value:
             raise SettingsError(f"Cannot resume {out}: its {key} was {before}, and is now {value}")
     learner.restore(tensors)
     best.load_state_dict(section("best", tensors))
-    return Standing(**document["standing"])
+    return RunProgress(**document["progress"])

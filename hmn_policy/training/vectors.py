@@ -6,7 +6,7 @@ import torch
 from torch import nn
 
 from hmn_policy.models.networks.base import Network
-from hmn_policy.training.settings import SettingsError
+from hmn_policy.models.settings import SettingsError
 
 
 def freeze_word_vectors(network: Network, path: Path) -> None:
@@ -26,5 +26,6 @@ def freeze_word_vectors(network: Network, path: Path) -> None:
                     raise SettingsError(f"{path}:{number}: expected a word and {size} numbers") from error
     if not vectors:
         raise SettingsError(f"{path} has a vector for none of the corpus's words")
-    for table in tables:
-        table.requires_grad_(False).weight[list(vectors)] = torch.stack(list(vectors.values()))
+    found = torch.stack(list(vectors.values()))
+    for table in tables:  # the paper's memory holds an embedding for each hop, side by side
+        table.requires_grad_(False).weight[list(vectors)] = found.repeat(1, table.embedding_dim // size)

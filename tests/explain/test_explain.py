@@ -8,8 +8,8 @@ from playwright.sync_api import sync_playwright
 from hmn_policy import Assistant
 from hmn_policy.explain.trace import GENERATED
 from hmn_policy.explain.turns import explain_dialogue
+from hmn_policy.models.settings import Settings
 from hmn_policy.training.loop import train
-from hmn_policy.training.settings import Settings
 from tests.dialogues import corpus_text, read_dialogues, read_sessions
 from tests.stack import ROOT
 
@@ -26,9 +26,8 @@ NETWORKS = {
 @pytest.mark.parametrize("network", NETWORKS)
 def test_each_word_is_traced_to_a_place_that_holds_it_or_to_the_vocabulary(network, tmp_path):
     dialogues = (read_sessions if network == "pointer" else read_dialogues)(tmp_path, 40)
-    settings = Settings(
-        size=32, embedding=32, epochs=4, batch_size=4, learning_rate=0.01, **NETWORKS[network]
-    )
+    small = {"size": 32, "embedding": 32, "epochs": 4, "batch_size": 4, "learning_rate": 0.01}
+    settings = Settings.of(NETWORKS[network], inherited=small)
     model = train(dialogues, [], settings, tmp_path / "model")
     traces = [turn.traces["Reply"] for each in dialogues[:3] for turn in explain_dialogue(model, each)]
 

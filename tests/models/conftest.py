@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from hmn_policy.models.model import Model
-from hmn_policy.training.settings import Settings
+from hmn_policy.models.settings import Settings
 from tests.dialogues import read_dialogues, read_sessions
 
 LEADING = {"network": "pointer", "grounded": True, "copies_words": True}
@@ -21,17 +21,21 @@ NETWORKS = {
 
 @pytest.fixture(scope="module", params=NETWORKS)
 def settings(request):
-    return Settings(size=16, embedding=12, code=8, longest=6, **NETWORKS[request.param])
+    return Settings.of(
+        NETWORKS[request.param], inherited={"size": 16, "embedding": 12, "code": 8, "longest": 6}
+    )
 
 
 @pytest.fixture(scope="module")
 def dialogues(settings, tmp_path_factory):
-    return (read_sessions if settings.copies_words else read_dialogues)(tmp_path_factory.mktemp("corpus"), 8)
+    return (read_sessions if settings.inputs.copies_words else read_dialogues)(
+        tmp_path_factory.mktemp("corpus"), 8
+    )
 
 
 @pytest.fixture(scope="module")
 def model(settings, dialogues):
     torch.manual_seed(0)
-    model = Model.to_learn(dialogues, settings)
+    model = Model.untrained(dialogues, settings)
     model.network.eval()
     return model

@@ -1,13 +1,13 @@
 """The GPU gives the CPU's replies, and trains every network."""
 
 from copy import deepcopy
-from dataclasses import replace
 
 import pytest
 import torch
 
 from hmn_policy.models.decoding.search import generate
 from hmn_policy.models.inputs.batch import collate
+from hmn_policy.models.settings import DecodingConfig
 from hmn_policy.training.learner import Learner
 from hmn_policy.training.loop import train
 
@@ -20,10 +20,10 @@ GPU = torch.device("cuda")
 )
 def test_a_gpu_writes_what_a_cpu_writes(model, dialogues, beam, samples, grounded):
     batch = collate(model.encoder().encode(dialogues))
-    search = replace(model.settings, beam=beam, longest=12, shortest=2, block_bigrams=True)
+    search = DecodingConfig(beam=beam, samples=samples, longest=12, shortest=2, block_bigrams=True)
 
     def replies(network):
-        written = generate(network, batch.to(network.device), search, grounded, samples)
+        written = generate(network, batch.to(network.device), search, grounded)
         return [found[-bool(samples)] for turns in written for found in turns]
 
     for ours, theirs in zip(replies(deepcopy(model.network).to(GPU)), replies(model.network), strict=True):
@@ -35,16 +35,16 @@ def test_decoding_again_and_again_takes_no_more_memory(model, dialogues):
     network, batch = deepcopy(model.network).to(GPU), collate(model.encoder().encode(dialogues)).to(GPU)
     reserved = []
     for _ in range(40):
-        generate(network, batch, model.settings)
+        generate(network, batch, model.settings.decoding)
         reserved.append(torch.cuda.memory_reserved())
     assert reserved[-1] == reserved[9]
 
 
 def test_training_uses_mixed_precision_and_lowers_the_loss(model, dialogues, tmp_path):
-    settings = replace(model.settings, epochs=6, batch_size=2, learning_rate=0.01)
+    settings = model.settings.changed(epochs=6, batch_size=2, learning_rate=0.01)
     trained = train(dialogues, dialogues, settings, tmp_path)
     batch = collate(model.encoder().encode(dialogues))
     assert trained.network.device.type == "cuda"
     assert trained.network.loss(batch.to(GPU)).item() < model.network.loss(batch).item()
-    with Learner(trained.network, settings).autocast:
+    with Learner(trained.network, settings.training).autocast:
         assert (torch.ones(1, 1, device=GPU) @ torch.ones(1, 1, device=GPU)).dtype == torch.bfloat16

@@ -1,10 +1,11 @@
 """The vocabulary, the flags and the shortlist, and the choice among sampled replies."""
 
 from hmn_policy.dialogue import Dialogue, Token, Turn
-from hmn_policy.models.decoding.consensus import ConsensusConfig, consensus
-from hmn_policy.models.inputs.encoding import Encoder
+from hmn_policy.models.decoding.consensus import consensus
+from hmn_policy.models.inputs.encoding import DialogueEncoder
 from hmn_policy.models.inputs.flags import CellFlag
 from hmn_policy.models.inputs.vocabulary import PAD, Vocabulary
+from hmn_policy.models.settings import DecodingConfig, InputConfig
 from kb.query import Row
 
 ROWS = tuple(
@@ -23,7 +24,7 @@ def dialogue(*exchanges):
 
 
 def encode(conversation, **options):
-    return Encoder(Vocabulary.build([conversation]), **options).encode([conversation])[0]
+    return DialogueEncoder(Vocabulary.build([conversation]), InputConfig(**options)).encode([conversation])[0]
 
 
 def rows_with(encoded, turn, flag):
@@ -63,7 +64,17 @@ def test_a_grounded_network_can_copy_only_values_and_write_none():
     conversation = dialogue(("try thai", "try siam"))
     vocabulary = Vocabulary.build([conversation], grounded=True)
     assert list(vocabulary.word_ids) == ["try"]
-    assert (Encoder(vocabulary).encode([conversation])[0].symbols != PAD).tolist() == [False, True, False]
+    assert (DialogueEncoder(vocabulary).encode([conversation])[0].symbols != PAD).tolist() == [
+        False,
+        True,
+        False,
+    ]
+
+
+def test_a_grounded_network_learns_to_copy_a_replys_value_from_its_cell():
+    conversation = dialogue(("hello", "siam"))
+    [encoded] = DialogueEncoder(Vocabulary.build([conversation], grounded=True)).encode([conversation])
+    assert (encoded.cell_symbols == encoded.targets[0]).nonzero() == ([1], [0])
 
 
 def test_a_rare_word_is_not_writable():
@@ -74,5 +85,5 @@ def test_a_rare_word_is_not_writable():
 def test_the_consensus_holds_the_facts_that_most_samples_give():
     samples = ["okay", "okay", "siam is thai", "try siam , it is thai", "siam is thai food", "try lotus"]
     vocabulary = Vocabulary.build([dialogue(("", "okay"))])
-    chosen = consensus(list(map(utterance, samples)), vocabulary, ConsensusConfig())
+    chosen = consensus(list(map(utterance, samples)), vocabulary, DecodingConfig())
     assert {token.text for token in chosen if token.columns} == {"siam", "thai"}

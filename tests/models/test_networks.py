@@ -13,7 +13,9 @@ from hmn_policy.models.inputs.vocabulary import END
 
 def replies(model, dialogues, **options):
     """For each dialogue and turn, the words and their log-probability, which moves with any leak."""
-    found = generate(model.network, collate(model.encoder().encode(dialogues, **options)), model.settings)
+    found = generate(
+        model.network, collate(model.encoder().encode(dialogues, **options)), model.settings.decoding
+    )
     return [
         [([token.text for token in best.tokens], best.log_probability) for (best,) in turns]
         for turns in found
@@ -36,7 +38,9 @@ def test_no_reply_depends_on_a_later_turn_or_on_its_own_gold(model, dialogues):
 
 def test_a_dialogue_answered_turn_by_turn_gets_the_same_replies(model, dialogues):
     [encoded] = model.encoder().encode([max(dialogues, key=lambda dialogue: len(dialogue.turns))])
-    whole, *turns = generate(model.network, collate([encoded, *encoded.turn_by_turn()]), model.settings)
+    whole, *turns = generate(
+        model.network, collate([encoded, *encoded.turn_by_turn()]), model.settings.decoding
+    )
     assert [best.choices for [[best]] in turns] == [best.choices for [best] in whole]
 
 
@@ -57,7 +61,7 @@ def test_padding_adds_nothing_to_the_loss(model, dialogues):
     encoded = model.encoder().encode(dialogues)
     # The paper averages over replies, and the default network over their words.
     sizes = [
-        len(each.turn_numbers if model.settings.network == "paper" else each.targets) for each in encoded
+        len(each.turn_numbers if model.settings.network.name == "paper" else each.targets) for each in encoded
     ]
     alone = sum(
         model.network.loss(collate([each])).item() * size for each, size in zip(encoded, sizes, strict=True)
@@ -67,10 +71,8 @@ def test_padding_adds_nothing_to_the_loss(model, dialogues):
 
 def test_a_network_decodes_with_the_probabilities_that_it_trains(model, dialogues):
     settings, vocabulary = model.settings, model.network.vocabulary
-    if settings.network == "paper" or settings.focus or settings.ensemble > 1:
+    if settings.network.name == "paper" or settings.flat().get("focus") or settings.network.ensemble > 1:
         pytest.skip("its loss is not the reply's log-probability")
-    if settings.grounded and not settings.copies_words:
-        pytest.skip("this corpus's replies don't say which row they copy")
     longest = max(dialogues, key=lambda each: len(each.turns))
     batch = collate(model.encoder().encode([longest], last_turn_only=True))
     step, state = model.network.start(batch)
@@ -90,12 +92,11 @@ def test_a_search_never_waits_for_its_device_and_keeps_its_shapes(
 ):
     """What a CUDA graph needs. Tensors on the device "meta" have no values, and mix with no others."""
     monkeypatch.setattr(torch, "is_autocast_enabled", lambda _: False)  # which does not know that device
-    device, config = torch.device("meta"), replace(model.settings, beam=beam, shortest=2, block_bigrams=True)
+    device = torch.device("meta")
+    config = model.settings.changed(beam=beam, samples=samples, shortest=2, block_bigrams=True).decoding
     batch = collate(model.encoder().encode(dialogues[:1], last_turn_only=True)).to(device)
     with torch.no_grad():
-        first, advance, _ = Search(
-            deepcopy(model.network).to(device), batch, config, True, samples
-        ).recurrence()
+        first, advance, _ = Search(deepcopy(model.network).to(device), batch, config, True).recurrence()
         assert [(x.shape, x.dtype, x.device) for x in advance(first)] == [
             (x.shape, x.dtype, device) for x in first
         ]

@@ -8,9 +8,10 @@ import torch
 
 from hmn_policy.dialogue import Dialogue, Token, Turn
 from hmn_policy.models.inputs.batch import collate
-from hmn_policy.models.inputs.encoding import Encoder
+from hmn_policy.models.inputs.encoding import DialogueEncoder
 from hmn_policy.models.inputs.vocabulary import BOT, END, USER, Vocabulary
-from hmn_policy.models.networks.paper import PaperConfig, PaperNetwork, filter_memory
+from hmn_policy.models.networks.paper import PaperNetwork, filter_memory
+from hmn_policy.models.settings import PaperConfig
 from kb.query import Row
 
 SIZE, HOPS, ALPHA = 4, 3, 0.6
@@ -25,13 +26,13 @@ def utterance(text):
 
 DIALOGUE = Dialogue(tuple(Turn(utterance(SAID[i]), utterance(SAID[i + 1]), ROWS) for i in (0, 2)))
 VOCABULARY = Vocabulary.build([DIALOGUE] * 2)
-BATCH = collate(Encoder(VOCABULARY).encode([DIALOGUE], last_turn_only=True))
+BATCH = collate(DialogueEncoder(VOCABULARY).encode([DIALOGUE], last_turn_only=True))
 IDS = VOCABULARY.word_ids
 
 
 def make_network(seed=0, **changes):
     torch.manual_seed(seed)
-    config = PaperConfig(SIZE, HOPS, dropout=0, word_dropout=0, alpha=ALPHA, **changes)
+    config = PaperConfig(size=SIZE, hops=HOPS, dropout=0, word_dropout=0, alpha=ALPHA, **changes)
     network = PaperNetwork(config, VOCABULARY).eval()
     network.memory_words.weight.data *= 2  # so that attention is far from uniform
     return network
@@ -52,7 +53,7 @@ def encode(network):
     states = []
     for i, text in enumerate(SAID[:3]):
         words = network.words.weight[[*(IDS[word] for word in text.split()), (USER, BOT)[i % 2]]]
-        states.append(network.forward_reader(words)[1][0] + network.backward_reader(words.flip(0))[1][0])
+        states.append(network.forward_rnn(words)[1][0] + network.backward_rnn(words.flip(0))[1][0])
     _, gates, _ = hop_through(states[-1], [[state] * (HOPS + 1) for state in states], torch.sigmoid)
 
     word = network.memory_words.weight.unflatten(1, (-1, SIZE))

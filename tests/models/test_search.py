@@ -7,16 +7,17 @@ import pytest
 import torch
 
 from hmn_policy.dialogue import Dialogue, Token, Turn
-from hmn_policy.models.decoding.search import SearchConfig, generate
+from hmn_policy.models.decoding.search import generate
 from hmn_policy.models.inputs.batch import collate
-from hmn_policy.models.inputs.encoding import Encoder
+from hmn_policy.models.inputs.encoding import DialogueEncoder
 from hmn_policy.models.inputs.vocabulary import END, Vocabulary
 from hmn_policy.models.networks.base import Network
+from hmn_policy.models.settings import DecodingConfig
 
 
-def write(model, dialogues, samples=0, **changes):
+def write(model, dialogues, **changes):
     batch = collate(model.encoder().encode(dialogues))
-    found = generate(model.network, batch, replace(model.settings, **changes), samples=samples)
+    found = generate(model.network, batch, model.settings.changed(**changes).decoding)
     return [candidates for turns in found for candidates in turns]
 
 
@@ -31,7 +32,9 @@ def replayed(model, dialogue, hypothesis):
     batch, writable = collate([encoded]), model.network.vocabulary.writable
     own = [*range(writable), *encoded.symbols.tolist(), *encoded.cell_symbols.flatten().tolist()]
     padded = torch.cat([torch.arange(writable), batch.place_symbols[0]])
-    symbols = [END, *(own[choice] for choice in hypothesis.choices), END][: model.settings.longest + 1]
+    symbols = [END, *(own[choice] for choice in hypothesis.choices), END][
+        : model.settings.decoding.longest + 1
+    ]
     step, state = model.network.start(batch)
     total = 0
     for previous, symbol in pairwise(symbols):
@@ -63,7 +66,7 @@ class Chain(Network):
     def __init__(self, table):
         dialogue = Dialogue((Turn((), tuple(map(Token, "abc"))),))
         super().__init__(Vocabulary.build([dialogue]))
-        self.batch = collate(Encoder(self.vocabulary).encode([dialogue]))
+        self.batch = collate(DialogueEncoder(self.vocabulary).encode([dialogue]))
         ids = {**self.vocabulary.word_ids, ".": END}
         self.table = torch.zeros(
             self.vocabulary.writable, self.vocabulary.writable + self.batch.visible.shape[2]
@@ -77,7 +80,7 @@ class Chain(Network):
     loss = attention = None
 
     def best(self, **config):
-        return "".join(texts(generate(self, self.batch, SearchConfig(**config))[0][0][0]))
+        return "".join(texts(generate(self, self.batch, DecodingConfig(**config))[0][0][0]))
 
 
 def test_a_beam_finds_the_reply_that_greedy_search_misses():

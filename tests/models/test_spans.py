@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from hmn_policy.dialogue import Dialogue, Token, Turn
 from hmn_policy.models.inputs.batch import collate
-from hmn_policy.models.inputs.encoding import Encoder
+from hmn_policy.models.inputs.encoding import DialogueEncoder
 from hmn_policy.models.inputs.spans import Spans
 from hmn_policy.models.inputs.vocabulary import Vocabulary
 
@@ -42,5 +42,5 @@ def test_a_gru_has_the_outputs_and_gradients_of_pytorchs_own(lengths, reverse):
 @pytest.mark.parametrize(("columns", "run"), [((), 1), (("food",), 2)])
 def test_an_utterance_is_run_once_for_all_that_a_network_cannot_tell_from_it(columns, run):
     dialogues = [Dialogue((Turn((Token("thai", own),), (Token("ok"),)),)) for own in ((), (), columns)]
-    batch = collate(Encoder(Vocabulary.build(dialogues)).encode(dialogues))
+    batch = collate(DialogueEncoder(Vocabulary.build(dialogues)).encode(dialogues))
     assert batch.forward_spans.running == ([run, run],)

@@ -2,7 +2,6 @@
 
 import json
 import os
-from dataclasses import replace
 
 import pytest
 import torch
@@ -12,14 +11,15 @@ from hypothesis import strategies as st
 from hmn_policy import Assistant
 from hmn_policy.bots.corpus.segments import join, segment
 from hmn_policy.dialogue import Dialogue, Goal
-from hmn_policy.models.inputs.goals import ReplacementConfig, with_goal_spelt_out
+from hmn_policy.models.inputs.goals import with_goal_spelt_out
+from hmn_policy.models.settings import InputConfig, SettingsError
 from hmn_policy.research.corpora.catalog import Corpus
 from hmn_policy.research.corpora.duconv import read_duconv
 from hmn_policy.research.corpora.files import CorpusError
 from hmn_policy.research.evaluation.goals import goal_completion
 from hmn_policy.research.evaluation.metrics import duconv_scores
 from hmn_policy.training.loop import train
-from hmn_policy.training.settings import Settings, SettingsError
+from hmn_policy.training.presets import preset_settings
 from kb.config import KBConfig
 from tests.dialogues import duconv_lines, read_sessions
 
@@ -67,11 +67,13 @@ def test_any_line_is_read_or_refused_with_its_number(tmp_path_factory, key, valu
 
 def test_topics_and_entities_are_replaced_and_keep_their_text_for_restoring(tmp_path):
     [sample] = read(tmp_path, SAMPLE)
-    first, second = with_goal_spelt_out(sample, ReplacementConfig()).turns
+    first, second = with_goal_spelt_out(sample, InputConfig()).turns
     assert shown(first.user).endswith("[video_topic_a] 主演 [主演_a] [person_topic_b] 出生日期 1970年3月8日")
     assert (shown(first.reply), shown(second.reply)) == ("看过 [video_topic_a] 吗", "[主演_a] 演 的")
     assert second.reply[0].text == "安 · 某"
-    plain, _ = with_goal_spelt_out(sample, ReplacementConfig(False, False, False)).turns
+    plain, _ = with_goal_spelt_out(
+        sample, InputConfig(spoken_dates=False, replace_topics=False, replace_entities=False)
+    ).turns
     assert shown(plain.user).endswith("绿 岛 主演 安 · 某 林 某 出生日期 1970 - 3 - 8")
 
 
@@ -109,14 +111,14 @@ def test_segmenting_finds_whole_words_dates_and_wide_punctuation():
 def test_word_vectors_from_a_file_stay_as_they_are(tmp_path):
     vectors = tmp_path / "vectors.txt"
     vectors.write_text("2 2\n电影 0.5 -1\n不在 1 1\n", encoding="utf-8")
-    own = Settings.preset(
+    own = preset_settings(
         "pointer-paper", overrides={"embedding": 2, "size": 8, "epochs": 1, "vectors": vectors}
     )
     sessions = read_sessions(tmp_path, 10)
     network = train(sessions, [], own, tmp_path / "model", device="cpu").network
     assert torch.equal(network.words.weight[network.vocabulary.word_ids["电影"]], torch.tensor([0.5, -1]))
     with pytest.raises(SettingsError, match=r"vectors\.txt:2: expected a word and 3 numbers"):
-        train(sessions, [], replace(own, embedding=3), tmp_path / "model")
+        train(sessions, [], own.changed(embedding=3), tmp_path / "model")
 
 
 def test_a_model_leads_in_unspaced_chinese_about_films_that_it_never_saw(hmn, tmp_path):

@@ -1,49 +1,63 @@
 import re
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
+import yaml
 
+from hmn_policy.models.settings import NETWORKS, PaperConfig, Settings, SettingsError
 from hmn_policy.research.corpora.catalog import PUBLIC
-from hmn_policy.training.settings import PRESETS, Settings, SettingsError
+from hmn_policy.training.presets import PRESETS, preset_settings
 
 
 def test_overrides_win_over_the_corpus_and_the_corpus_over_the_preset():
-    settings = Settings.preset(
-        "hmn-paper", "babi-4", {"size": "32", "learning_rate": "1e-2", "row_order": "False"}
-    )
-    assert (settings.network, settings.dropout) == ("paper", 0.7)
-    assert (settings.size, settings.learning_rate, settings.row_order) == (32, 0.01, False)
+    overrides = {"size": "32", "learning_rate": "1e-2", "token_memory": "False"}
+    settings = preset_settings("hmn-paper", "babi-4", overrides)
+    assert settings.network == PaperConfig(size=32, hops=3, dropout=0.7, token_memory=False)
+    assert settings.training.learning_rate == 0.01
 
 
 @pytest.mark.parametrize("preset", ["default", "hmn-paper"])
 def test_every_public_corpus_has_settings_of_its_own(preset):
-    assert len({Settings.preset(preset, corpus) for corpus in ("", *PUBLIC)}) >= 5
-    assert all(
-        f"  {corpus}:" in (PRESETS / f"{preset}.yml").read_text()
-        for corpus in PUBLIC.keys() - {"duconv", "variation"}
+    assert len({preset_settings(preset, corpus) for corpus in ("", *PUBLIC)}) >= 5
+    own = yaml.safe_load(PRESETS[preset].read_text())["corpora"]
+    assert own.keys() >= PUBLIC.keys() - {"duconv", "variation"}
+
+
+def test_a_presets_keys_for_its_own_network_do_not_bar_choosing_another():
+    assert preset_settings("default", "camrest", {"network": "paper"}).network == PaperConfig(
+        ensemble=3, dropout=0.2
     )
 
 
 @pytest.mark.parametrize(
-    ("key", "value", "message"),
+    ("given", "message"),
     [
-        ("epoch", 3, "Unknown setting epoch. Did you mean epochs?"),
-        ("epochs", "many", "epochs must be a whole number"),
-        ("epochs", 1.5, "epochs must be a whole number"),
-        ("epochs", True, "epochs must be a whole number"),
-        ("epochs", 0, "epochs must be at least 1"),
-        ("dropout", 2, "dropout must be between 0 and 1"),
-        ("learning_rate", "nan", "learning_rate must be at least 0"),
-        ("size", 33, "size must be even"),
-        ("schedule", "cosine", "schedule must be one of one-cycle, halving"),
+        ({"epoch": 3}, "Unknown setting epoch. Did you mean epochs?"),
+        ({"alpha": 0}, "alpha does not apply to network default, only to paper."),
+        ({"network": "pointer", "hops": 2}, "hops does not apply to network pointer, only to default and"),
+        ({"network": "gpt"}, "network must be one of default, paper, pointer, not 'gpt'"),
+        ({"network": "paper", "hops": 0}, "hops must be a whole number of at least 1"),
+        ({"epochs": "many"}, "epochs must be a whole number"),
+        ({"epochs": 1.5}, "epochs must be a whole number"),
+        ({"epochs": True}, "epochs must be a whole number"),
+        ({"dropout": 2}, "dropout must be a number between 0 and 1"),
+        ({"learning_rate": "nan"}, "learning_rate must be a number of at least 0"),
+        ({"learning_rate": "inf"}, "learning_rate must be a number of at least 0"),
+        ({"temperature": 0}, "temperature must be a number above 0"),
+        ({"row_order": "maybe"}, "row_order must be true or false"),
+        ({"size": 33}, "size must be even"),
+        ({"schedule": "cosine"}, "schedule must be one of halving, one-cycle, steps"),
     ],
 )
-def test_a_bad_setting_is_refused_by_name(key, value, message):
+def test_a_bad_setting_is_refused_by_name(given, message):
     with pytest.raises(SettingsError, match=re.escape(message)):
-        Settings.of({key: value})
+        Settings.of(given)
 
 
-def test_the_manual_lists_every_setting():
-    manual = (Path(__file__).parents[2] / "docs" / "training.md").read_text()
-    assert [field.name for field in fields(Settings) if f"| `{field.name}` |" not in manual] == []
+@pytest.mark.parametrize("network", NETWORKS)
+def test_the_manual_lists_every_setting_with_its_default(network):
+    manual = (Path(__file__).parents[2] / "docs" / "training.md").read_text().partition("\n## Settings")[2]
+    listed = dict(re.findall(r"^\| `(\w+)` \| `?([^|`]+)`? \|", manual, re.MULTILINE))
+    usual = Settings.of({"network": network})
+    documented = {key: listed[key] for key in usual.flat()}
+    assert Settings.of({**documented, "network": network, "vectors": ""}) == usual

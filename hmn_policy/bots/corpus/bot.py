@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import msgspec
 
+from hmn_policy.bots.corpus.inference_queue import InferenceQueue
 from hmn_policy.bots.corpus.tokens import detokenise, tokenise
-from hmn_policy.bots.corpus.writer import Writer
 from hmn_policy.bots.exchanges import METADATA_VERSION, exchanges_of, rows_named, sources_of
-from hmn_policy.dialogue import NUMBER, Dialogue, Message, Reply, Token, Turn, Utterance
+from hmn_policy.dialogue import NUMBER, Dialogue, Message, Reply, Token, Turn, Utterance, Wordings
 from hmn_policy.models.model import Model
 from kb.interface import KnowledgeBase
 from kb.query import Condition, Operator, Query, Row
@@ -22,11 +22,12 @@ NAME = "name"  # what every corpus calls its name column
 
 
 class CorpusBot:
-    def __init__(self, model: Model, writer: Writer) -> None:
+    def __init__(self, model: Model, queue: InferenceQueue) -> None:
         self._columns = set(model.network.vocabulary.columns)
-        self._writer = writer
+        self._queue = queue
 
-    async def reply(self, messages: Sequence[Message], kb: KnowledgeBase) -> Reply:
+    async def reply(self, messages: Sequence[Message], kb: KnowledgeBase, wordings: Wordings) -> Reply:
+        """The network writes its own words, so `wordings` has no say."""
         schema = await kb.schema()
         exchanges = exchanges_of(messages)[-TURNS_READ:]
         texts = [text for exchange in exchanges for text in (exchange.said, "\n".join(exchange.replies))]
@@ -43,7 +44,7 @@ class CorpusBot:
         turns[-1] = replace(
             turns[-1], rows=tuple(self._row_as_in_corpus(row, schema) for row in rows.values())
         )
-        written = await self._writer.write(Dialogue(tuple(turns)))
+        written = await self._queue.generate(Dialogue(tuple(turns)))
 
         said = {_as_token(token.text): token.text for token in everything}
         words = tuple(_as_in_table(token, rows, said, schema) for token in written.tokens)

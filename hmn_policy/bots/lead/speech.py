@@ -5,9 +5,9 @@ import math
 import re
 from collections.abc import Sequence
 
+from hmn_policy.bots.corpus.inference_queue import InferenceQueue
 from hmn_policy.bots.corpus.segments import LONGEST_WORD, join, segment
 from hmn_policy.bots.corpus.tokens import detokenise
-from hmn_policy.bots.corpus.writer import Writer
 from hmn_policy.bots.exchanges import Exchange, sources_of
 from hmn_policy.bots.lead.leads import Lead
 from hmn_policy.bots.lead.plans import Plan, Remark
@@ -31,9 +31,9 @@ LONGEST_TEXT = 100  # words of a message or a cell that a corpus model reads
 class TableSpeech:
     """The network writes a plan, the table fills it in, and the network words each remark."""
 
-    def __init__(self, hearing: Hearing, writer: Writer) -> None:
+    def __init__(self, hearing: Hearing, queue: InferenceQueue) -> None:
         self._hearing = hearing
-        self._writer = writer
+        self._queue = queue
 
     async def schema(self, kb: KnowledgeBase) -> Schema:
         await self._hearing.check_table(kb)
@@ -47,7 +47,7 @@ class TableSpeech:
         told = _told([reply for exchange in exchanges for reply in exchange.replies], lead)
         if any(exchange.metadata.get("arrived") for exchange in exchanges):
             told.insert(0, lead.target.name)  # even if that reply is no longer read
-        written = await self._writer.write(lead.dialogue(number, told, before, now))
+        written = await self._queue.generate(lead.dialogue(number, told, before, now))
 
         plan = Plan.parse(written.tokens, lead, schema)
         remarks = plan.remarks(lead, told, schema) if plan else []
@@ -56,7 +56,7 @@ class TableSpeech:
         return detokenise(spelt_out(words, schema)) or None, sources_of(words), written.log_probability
 
     async def _put_into_words(self, remark: Remark, style: int, schema: Schema) -> Utterance:
-        written = await self._writer.write(Dialogue((remark.turn(schema, style),)))
+        written = await self._queue.generate(Dialogue((remark.turn(schema, style),)))
         is_sure = math.exp(written.log_probability) >= LEAST_REPLY_PROBABILITY
         return written.tokens if is_sure and remark.about.is_told_by(written.tokens, schema) else ()
 
@@ -71,9 +71,9 @@ def _told(replies: Sequence[str], lead: Lead) -> list[str]:
 class CorpusSpeech:
     """A row is read as one fact for each cell, with the column's header as its relation."""
 
-    def __init__(self, model: Model, writer: Writer) -> None:
+    def __init__(self, model: Model, queue: InferenceQueue) -> None:
         self._words = model.network.vocabulary.word_ids
-        self._writer = writer
+        self._queue = queue
 
     async def schema(self, kb: KnowledgeBase) -> Schema:
         return await kb.schema()
@@ -97,7 +97,7 @@ class CorpusSpeech:
         goal = Goal(lead.topic.name, lead.target.name, tuple(direct[:1] or shared), tuple(facts))
         turns = [Turn(said(each.said), said(" ".join(each.replies))) for each in exchanges[-TURNS_READ:]]
         # The goal takes the place of the first message.
-        written = await self._writer.write(Dialogue(tuple(turns if number else turns[-1:]), goal=goal))
+        written = await self._queue.generate(Dialogue(tuple(turns if number else turns[-1:]), goal=goal))
 
         text = join(token.text for token in written.tokens)
         stated = [(row, schema.name_column.name, row.name) for row in (lead.topic, lead.target)] + cells

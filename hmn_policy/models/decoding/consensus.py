@@ -5,27 +5,18 @@ People word one answer in many ways, so the likeliest single reply is short and 
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence, Set
-from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hmn_policy.dialogue import Utterance
 from hmn_policy.models.inputs.vocabulary import Vocabulary
+from hmn_policy.models.settings import DecodingConfig
 
 VALUE_RECALL = 0.7  # samples leave out values that people give, so missing one costs more than adding one
 
 
-@dataclass(frozen=True)
-class ConsensusConfig:
-    samples: int = 0  # `hmn eval` takes the consensus of the greedy reply and this many sampled ones
-    consensus: Literal["values", "characters"] = "values"  # what they should agree on, beside n-grams
-    ngrams: int = 4  # the longest
-    recall: float = 0.5  # its weight against precision, for n-grams and characters: more gives longer replies
-
-
-def consensus(candidates: Sequence[Utterance], vocabulary: Vocabulary, config: ConsensusConfig) -> Utterance:
+def consensus(candidates: Sequence[Utterance], vocabulary: Vocabulary, config: DecodingConfig) -> Utterance:
     """The candidate with the best expected F-score over n-grams plus F-score over values or characters."""
     counts = Counter(candidates)
     if len(counts) == 1:

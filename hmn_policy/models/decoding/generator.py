@@ -1,67 +1,80 @@
 """Writes replies to many batches with one network, in the quickest way that its device has."""
 
-import threading
-from collections import Counter
-from collections.abc import Callable, Sequence
+import logging
+from collections.abc import Callable, Iterable, Sequence
 
 from torch import Tensor
 
-from hmn_policy.models.decoding.search import Hypothesis, Search, SearchConfig, generate, hypotheses
+from hmn_policy.models.decoding.consensus import consensus
+from hmn_policy.models.decoding.search import Hypothesis, Search, generate, hypotheses
 from hmn_policy.models.inputs.batch import Batch, collate
-from hmn_policy.models.inputs.encoding import Encoded, Kind
-from hmn_policy.models.networks.base import Network, State
-from hmn_policy.models.runtime.cuda_graph import Recurrence
+from hmn_policy.models.inputs.encoding import EncodedDialogue
+from hmn_policy.models.networks.base import Network
 from hmn_policy.models.runtime.heap import trim_heap
+from hmn_policy.models.runtime.recurrence import LoopState, Recurrence
+from hmn_policy.models.settings import DecodingConfig
+
+logger = logging.getLogger(__name__)
 
 
 class Generator:
-    """Gives what `generate` gives, for a network whose weights no longer change.
+    """For a network whose weights no longer change. Threads may share it.
 
-    On a CPU, the search is exported for each kind of input, after `exports_after` batches of that kind.
+    On a CPU, the search is exported here and never later: once for each kind of dialogue among
+    `export_for`, with rows and without. Other kinds, and any whose export fails, run in PyTorch.
     """
 
     def __init__(
         self,
         network: Network,
-        config: SearchConfig,
+        config: DecodingConfig,
         grounded: bool = False,
-        samples: int = 0,
-        exports_after: int | None = 0,
+        export_for: Iterable[EncodedDialogue] = (),
     ) -> None:
-        self._network, self._config, self._options = network, config, (grounded, samples)
+        self._network, self._config, self._grounded = network, config, grounded
         self._device = network.device
-        self._exports_after = exports_after if self._device.type == "cpu" else None
-        self._written: Counter[Kind] = Counter()
-        self._loops: dict[Kind, Callable[..., State]] = {}
-        self._lock = threading.Lock()
+        self._exported: dict[bool, Callable[..., LoopState]] = {}  # by `has_rows`
+        examples = {each.has_rows: each for each in export_for if self._device.type == "cpu"}
+        for has_rows, example in examples.items():
+            try:
+                self._exported[has_rows] = self._export(collate([example], bucketed=False))
+            except Exception as error:  # the exporter has no error class, and all that is lost is speed
+                logger.warning("Replies will be slower, since the export to ONNX failed: %r", error)
+            trim_heap()
 
-    def __call__(self, dialogues: Sequence[Encoded]) -> list[list[list[Hypothesis]]]:
-        """On a CPU each kind goes apart, so that dialogues without rows pay nothing for a table."""
-        if self._exports_after is None:
-            return self.write(self.batch(dialogues))
-        written: dict[int, list[list[Hypothesis]]] = {}
-        for kind in dict.fromkeys(each.kind for each in dialogues):
-            alike = [i for i, each in enumerate(dialogues) if each.kind == kind]
-            written.update(zip(alike, self.write(self.batch([dialogues[i] for i in alike])), strict=True))
-        return [written[i] for i in range(len(dialogues))]
+    def __call__(self, dialogues: Sequence[EncodedDialogue]) -> list[list[Hypothesis]]:
+        """For each dialogue and turn, the beam's best reply or the samples' consensus."""
+        return [list(map(self._choose, turns)) for turns in self.candidates(dialogues)]
 
-    def batch(self, dialogues: Sequence[Encoded]) -> Batch:
-        return collate(dialogues, bucketed=self._exports_after is None).to(self._device)
+    def candidates(self, dialogues: Sequence[EncodedDialogue]) -> list[list[list[Hypothesis]]]:
+        """What `generate` gives."""
+        if not self._exported:
+            return self._search(dialogues)
+        found: dict[int, list[list[Hypothesis]]] = {}
+        for has_rows in {each.has_rows for each in dialogues}:
+            alike = [i for i, each in enumerate(dialogues) if each.has_rows == has_rows]
+            found.update(zip(alike, self._search([dialogues[i] for i in alike]), strict=True))
+        return [found[i] for i in range(len(dialogues))]
 
-    def write(self, batch: Batch) -> list[list[list[Hypothesis]]]:
-        with self._lock:
-            if self._written[batch.kind] == self._exports_after:
-                self._loops[batch.kind] = self._export(batch)
-                trim_heap()
-            self._written[batch.kind] += 1
-        if loop := self._loops.get(batch.kind):
-            return hypotheses(loop(**batch.tensors()), batch, self._network.vocabulary)
-        return generate(self._network, batch, self._config, *self._options)
+    def _search(self, dialogues: Sequence[EncodedDialogue]) -> list[list[list[Hypothesis]]]:
+        exported = self._exported.get(dialogues[0].has_rows)
+        batch = collate(dialogues, bucketed=not exported).to(self._device)
+        if exported:
+            return hypotheses(exported(**batch.tensors()), batch, self._network.vocabulary)
+        return generate(self._network, batch, self._config, self._grounded)
 
-    def _export(self, example: Batch) -> Callable[..., State]:
+    def _choose(self, candidates: Sequence[Hypothesis]) -> Hypothesis:
+        if not self._config.samples:
+            return candidates[0]
+        replies = [each.tokens for each in candidates]
+        return candidates[replies.index(consensus(replies, self._network.vocabulary, self._config))]
+
+    def _export(self, example: Batch) -> Callable[..., LoopState]:
         from hmn_policy.models.runtime.onnx_loop import exported_loop  # a GPU host needs no ONNX
 
         def begin(**tensors: Tensor) -> Recurrence:
-            return Search(self._network, example.holding(tensors), self._config, *self._options).recurrence()
+            return Search(self._network, example.holding(tensors), self._config, self._grounded).recurrence()
 
-        return exported_loop(begin, self._config.longest, self._network, example.tensors())
+        exported = exported_loop(begin, self._config.longest, self._network, example.tensors())
+        exported(**example.tensors())  # so that a graph that can't run fails now, and not in a reply
+        return exported

@@ -18,9 +18,7 @@ class Grounding:
 
     def __init__(self, vocabulary: Vocabulary, batch: Batch, turns: Tensor) -> None:
         self.words = torch.from_numpy(vocabulary.is_harmless).to(turns.device).expand(*turns.shape, -1)
-        ages = of_turns(batch.token_ages, turns)
-        # A table bot's earlier inputs hold counts that may be out of date.
-        self.tokens = ages == 0 if vocabulary.grounded and not vocabulary.copies_words else ages % 2 == 0
+        self.tokens = of_turns(batch.token_ages, turns) % 2 == 0  # the user's
         self.is_name = torch.arange(batch.cell_symbols.shape[2], device=turns.device) == 0
         rows = of_turns(batch.row_ranks, turns) > 0
         names = batch.cell_symbols[:, None, :, 0]
@@ -29,7 +27,7 @@ class Grounding:
         subject = _first(rows & (rows.sum(2, keepdim=True) == 1) | last_named)
         self.first = torch.cat([torch.ones_like(subject[..., :1]), subject], dim=2)
         self.fixed: Tensor | None = None
-        if not batch.kind.has_rows:  # then nothing that a reply writes changes what it may write
+        if not batch.has_rows:  # then nothing that a reply writes changes what it may write
             self.fixed = self.allowed(turns, self.first)[0]
 
     def allowed(self, previous: Tensor, state: Tensor) -> tuple[Tensor, Tensor]:

@@ -10,19 +10,12 @@ from torch import Tensor
 from hmn_policy.dialogue import Utterance
 from hmn_policy.models.decoding.grounding import Grounding
 from hmn_policy.models.inputs.batch import Batch, of_turns
-from hmn_policy.models.inputs.encoding import Encoded
+from hmn_policy.models.inputs.encoding import EncodedDialogue
 from hmn_policy.models.inputs.vocabulary import END, PAD, RESERVED, Vocabulary
-from hmn_policy.models.networks.base import HIDDEN, TINY, Network, State
-from hmn_policy.models.runtime.cuda_graph import Recurrence, repeat
-
-
-@dataclass(frozen=True)
-class SearchConfig:
-    beam: int = 1  # replies kept at each step, ranked by their log-probability per word
-    shortest: int = 0  # words in a reply
-    longest: int = 64
-    block_bigrams: bool = False  # no two words follow each other twice in a reply
-    temperature: float = 0.8  # of sampling
+from hmn_policy.models.networks.base import MASKED, TINY, Network
+from hmn_policy.models.runtime.cuda_graph import run_as_cuda_graph
+from hmn_policy.models.runtime.recurrence import LoopState, Recurrence
+from hmn_policy.models.settings import DecodingConfig
 
 
 @dataclass(frozen=True)
@@ -31,45 +24,44 @@ class Hypothesis:
     choices: tuple[int, ...]  # of each token: a writable word, or past those one of its dialogue's places
     log_probability: float
 
-    @classmethod
-    def of(cls, choices: tuple[int, ...], score: float, words: Vocabulary, dialogue: Encoded) -> "Hypothesis":
-        return cls(tuple(dialogue.token(choice, words) for choice in choices), choices, score)
 
-
-class Progress(NamedTuple):
+class PartialReplies(NamedTuple):
     """The replies [B, P] so far."""
 
     length: Tensor  # [1]: steps taken
-    previous: Tensor
-    ended: Tensor
-    scores: Tensor
+    previous: Tensor  # [B, P]: the symbol just written
+    ended: Tensor  # [B, P]
+    scores: Tensor  # [B, P]: log-probabilities
     choices: Tensor  # [B, P, longest], PAD past the end
 
     @classmethod
-    def split(cls, state: State) -> tuple["Progress", State]:
+    def split(cls, state: LoopState) -> tuple["PartialReplies", LoopState]:
         return cls(*state[: len(cls._fields)]), state[len(cls._fields) :]
 
 
-GREEDY = SearchConfig()
+GREEDY = DecodingConfig()
 
 
 @torch.inference_mode()
 def generate(
-    network: Network, batch: Batch, config: SearchConfig = GREEDY, grounded: bool = False, samples: int = 0
+    network: Network, batch: Batch, config: DecodingConfig = GREEDY, grounded: bool = False
 ) -> list[list[list[Hypothesis]]]:
     """For each dialogue and turn, the beam with its best reply first.
 
-    With `samples`, it is the greedy reply and that many sampled ones instead. Either way, a dialogue gets
-    the same replies every time, whatever else is in its batch.
+    With `config.samples`, it is the greedy reply and that many sampled ones instead. Either way, a
+    dialogue gets the same replies every time, whatever else is in its batch.
     """
-    last = repeat(Search(network, batch, config, grounded, samples).recurrence(), config.longest)
+    search = Search(network, batch, config, grounded).recurrence()
+    last = run_as_cuda_graph(search, config.longest) if batch.words.is_cuda else search.run(config.longest)
     return hypotheses(last, batch, network.vocabulary)
 
 
 class Search:
-    def __init__(self, network: Network, batch: Batch, config: SearchConfig, grounded: bool, samples: int):
+    """P = T * copies replies at once. A *choice* is one of V writable words or N places, past those."""
+
+    def __init__(self, network: Network, batch: Batch, config: DecodingConfig, grounded: bool):
         self.vocabulary, self.config = network.vocabulary, config
-        self.copies = 1 + samples if samples else config.beam
+        self.copies = config.candidates
         turns, device = batch.turns_of(self.copies), batch.words.device
         # cuDNN's default would round the LSTMs' products, and a GPU's reply could then differ from a CPU's.
         with torch.backends.cudnn.flags(enabled=True, allow_tf32=False):
@@ -89,26 +81,28 @@ class Search:
         copy_numbers = torch.arange(turns.shape[1], device=device) % self.copies
         self.is_first = copy_numbers == 0
         self.draws = None
-        if samples:
+        if config.samples:
             draws = np.random.default_rng(0).random((self.copies, config.longest), np.float32)
             self.draws = torch.from_numpy(1 - draws).to(device)[copy_numbers]
         scores = torch.zeros(turns.shape, device=device)
         self.first = (
-            *Progress(
+            *PartialReplies(
                 length=turns.new_zeros(1),
                 previous=torch.full_like(turns, END),
                 ended=batch.reply_lengths.gather(1, turns) == 0,
-                scores=scores if samples else scores.where(self.is_first, HIDDEN),  # a beam starts as one
+                scores=scores
+                if config.samples
+                else scores.where(self.is_first, MASKED),  # a beam starts as one
                 choices=turns.new_zeros(*turns.shape, config.longest),
             ),
             *state,
         )
 
     def recurrence(self) -> Recurrence:
-        return Recurrence(self.first, self.advance, lambda state: Progress.split(state)[0].ended.all())
+        return Recurrence(self.first, self.advance, lambda state: PartialReplies.split(state)[0].ended.all())
 
-    def advance(self, state: State) -> State:
-        now, state = Progress.split(state)
+    def advance(self, state: LoopState) -> LoopState:
+        now, state = PartialReplies.split(state)
         probs, state = self.choice_probabilities(now.previous, state)
         totals = self.symbol_probabilities(probs, now)
         if self.draws is not None:
@@ -118,14 +112,14 @@ class Search:
         else:
             symbols, parents = self.best_continuations(totals, now)
             probs, totals, *rest = (of_turns(x, parents) for x in (probs, totals, *now[1:], *state))
-            now, state = Progress.split((now.length, *rest))
+            now, state = PartialReplies.split((now.length, *rest))
 
         written = symbols[..., None]
         scores = now.scores + totals.gather(2, written)[..., 0].log().masked_fill(now.ended, 0)
         ended = now.ended | (symbols == END)
         choice = self.likeliest_way(written, probs).masked_fill(ended[..., None], PAD)
         choices = now.choices.scatter(2, now.length.expand_as(choice), choice)
-        return (*Progress(now.length + 1, symbols, ended, scores, choices), *state)
+        return (*PartialReplies(now.length + 1, symbols, ended, scores, choices), *state)
 
     def likeliest_way(self, symbols: Tensor, probs: Tensor) -> Tensor:
         """The choice [B, P, 1] that writes each symbol: its word, or a place that holds it."""
@@ -133,15 +127,16 @@ class Search:
         copying, place = (probs[..., writable:] * (self.place_symbols == symbols)).max(2, keepdim=True)
         return symbols.where((symbols < writable) & (probs.gather(2, symbols) >= copying), writable + place)
 
-    def choice_probabilities(self, previous: Tensor, state: State) -> tuple[Tensor, State]:
+    def choice_probabilities(self, previous: Tensor, state: LoopState) -> tuple[Tensor, LoopState]:
+        """[B, P, V + N] after the symbols `previous` [B, P], and the new state."""
         if not self.grounding:
             return self.step(previous, state)
         allowed, subject = self.grounding.allowed(previous, state[0])
         probs, state = self.step(previous, state[1:])
         return probs * allowed, (subject, *state)
 
-    def symbol_probabilities(self, probs: Tensor, now: Progress) -> Tensor:
-        """Sums all the ways to write each symbol, and takes out what the config forbids."""
+    def symbol_probabilities(self, probs: Tensor, now: PartialReplies) -> Tensor:
+        """[B, P, V + N]: sums the choices that write each symbol, and takes out what the config forbids."""
         writable = self.vocabulary.writable
         copying = probs[..., writable:] * self.has_symbol
         totals = (probs * self.is_word).scatter_add(2, self.place_symbols, copying)
@@ -154,15 +149,16 @@ class Search:
         return totals + self.way_out
 
     def sampled(self, totals: Tensor, draws: Tensor) -> Tensor:
+        """Symbols [B, P], from a draw [P, 1] for each. A turn's first reply is the greedy one."""
         cumulative = (totals.log() * (1 / self.config.temperature)).softmax(2).cumsum(2)
         drawn = (cumulative >= draws * cumulative[..., -1:]).float().argmax(2)  # the first that reaches it
         return totals.argmax(2).where(self.is_first, drawn)
 
-    def best_continuations(self, totals: Tensor, now: Progress) -> tuple[Tensor, Tensor]:
+    def best_continuations(self, totals: Tensor, now: PartialReplies) -> tuple[Tensor, Tensor]:
         """Each beam's next symbols [B, P], and the replies that they go on from."""
         probs, symbols = totals.topk(min(self.copies, self.vocabulary.writable))
         gains = probs.log()
-        stays = torch.arange(gains.shape[2], device=gains.device) * HIDDEN  # an ended reply goes on once
+        stays = torch.arange(gains.shape[2], device=gains.device) * MASKED  # an ended reply goes on once
         scores = now.scores[..., None] + stays.where(now.ended[..., None], gains)
         ranks = scores / (1 + (now.choices != PAD).sum(2, keepdim=True))
         beams = (totals.shape[0], -1, self.copies * gains.shape[2])
@@ -171,13 +167,13 @@ class Search:
         return symbols.view(beams).gather(2, best).flatten(1), (firsts + best // gains.shape[2]).flatten(1)
 
 
-def hypotheses(state: State, batch: Batch, vocabulary: Vocabulary) -> list[list[list[Hypothesis]]]:
+def hypotheses(state: LoopState, batch: Batch, vocabulary: Vocabulary) -> list[list[list[Hypothesis]]]:
     """From a search's last state."""
-    last, _ = Progress.split(state)
+    last, _ = PartialReplies.split(state)
     copies = last.scores.shape[1] // batch.turn_numbers.shape[1]
     first_cell, width = vocabulary.writable + batch.words.shape[1], batch.cell_words.shape[2]
 
-    def unpadded(choice: int, dialogue: Encoded) -> int:
+    def unpadded(choice: int, dialogue: EncodedDialogue) -> int:
         """Numbers the cells as if the dialogue were alone, with no padding at all."""
         r, c = divmod(choice - first_cell, width)
         return (
@@ -190,11 +186,10 @@ def hypotheses(state: State, batch: Batch, vocabulary: Vocabulary) -> list[list[
     for dialogue, paths, scores in zip(
         batch.dialogues, last.choices.tolist(), last.scores.tolist(), strict=True
     ):
-        found = [
-            Hypothesis.of(
-                tuple(unpadded(each, dialogue) for each in path if each != PAD), score, vocabulary, dialogue
-            )
-            for path, score in zip(paths[: len(dialogue.turn_numbers) * copies], scores, strict=False)
-        ]
+        found = []
+        for path, score in zip(paths[: len(dialogue.turn_numbers) * copies], scores, strict=False):
+            choices = tuple(unpadded(each, dialogue) for each in path if each != PAD)
+            tokens = tuple(dialogue.token(choice, vocabulary) for choice in choices)
+            found.append(Hypothesis(tokens, choices, score))
         replies.append([found[at : at + copies] for at in range(0, len(found), copies)])
     return replies

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
-from hmn_policy.models.inputs.encoding import Encoded, Kind
+from hmn_policy.models.inputs.encoding import EncodedDialogue
 from hmn_policy.models.inputs.spans import Spans, rounded
 from hmn_policy.models.inputs.vocabulary import END, PAD
 
@@ -19,31 +19,29 @@ _LONG_AXES = {"words": 0, "columns": 0, "symbols": 0, "stems": 0, "token_flags":
 
 @dataclass(frozen=True)
 class Batch:
-    """`Encoded`'s arrays, padded with zeros behind a first dimension B.
+    """`EncodedDialogue`'s arrays, padded with zeros behind a first dimension B.
 
     The N places are the L tokens followed by the R * C cells.
     """
 
-    dialogues: Sequence[Encoded]
-    words: Tensor
-    columns: Tensor
-    symbols: Tensor
-    stems: Tensor
-    utterance_lengths: Tensor
-    turn_numbers: Tensor
-    token_flags: Tensor
-    cell_words: Tensor
-    cell_columns: Tensor
-    cell_symbols: Tensor
-    cell_stems: Tensor
-    cell_flags: Tensor
-    row_ranks: Tensor
-    targets: Tensor
-    reply_lengths: Tensor
+    dialogues: Sequence[EncodedDialogue]
+    words: Tensor  # [B, L]
+    columns: Tensor  # [B, L, COLUMNS_PER_TOKEN]
+    symbols: Tensor  # [B, L]
+    stems: Tensor  # [B, L]
+    utterance_lengths: Tensor  # [B, U]
+    turn_numbers: Tensor  # [B, T]
+    token_flags: Tensor  # [B, T, L, flags]
+    cell_words: Tensor  # [B, R, C]
+    cell_columns: Tensor  # [B, R, C]
+    cell_symbols: Tensor  # [B, R, C]
+    cell_stems: Tensor  # [B, R, C, STEMS_PER_CELL]
+    cell_flags: Tensor  # [B, T, R, C, flags]
+    row_ranks: Tensor  # [B, T, R]
+    targets: Tensor  # [B, P]
+    reply_lengths: Tensor  # [B, T]
     utterances: Tensor  # [B, L]: which utterance each token is in
     target_turns: Tensor  # [B, P]: which of the T turns each target is in
-    features: Tensor  # [F and padding, size], from the word encoder
-    feature_places: Tensor  # [F], indices into B * L
     forward_spans: Spans
     backward_spans: Spans
     reply_spans: Spans
@@ -84,20 +82,9 @@ class Batch:
         """[B, P, N]: 1 at the places that each of `turns` [B, P] may copy."""
         return of_turns((self.visible & (self.place_symbols != PAD)[:, None]).float(), turns)
 
-    def with_features(self, tokens: Tensor, projection: nn.Module | None) -> Tensor:
-        """Adds the word encoder's vectors to those of the tokens [B, L, D] that it has read."""
-        if projection is None or not self.kind.has_features:
-            return tokens
-        features = projection(self.features.to(tokens.dtype))[: self.feature_places.shape[0]].to(tokens.dtype)
-        return (
-            tokens.flatten(0, 1)
-            .scatter_add(0, self.feature_places[:, None].expand_as(features), features)
-            .view_as(tokens)
-        )
-
     @cached_property
-    def kind(self) -> Kind:
-        return Kind(*map(any, zip(*(dialogue.kind for dialogue in self.dialogues), strict=True)))
+    def has_rows(self) -> bool:
+        return any(dialogue.has_rows for dialogue in self.dialogues)
 
     @cached_property
     def utterance_ages(self) -> Tensor:
@@ -149,10 +136,10 @@ class Batch:
         return slots.scatter_add_(1, self.target_slots, ids * (self.targets != PAD))
 
 
-_PADDED = {field.name for field in fields(Batch)} & {field.name for field in fields(Encoded)} - {"features"}
+_PADDED = {field.name for field in fields(Batch)} & {field.name for field in fields(EncodedDialogue)}
 
 
-def collate(dialogues: Sequence[Encoded], bucketed: bool = True) -> Batch:
+def collate(dialogues: Sequence[EncodedDialogue], bucketed: bool = True) -> Batch:
     """If `bucketed`, sizes are rounded and spans are grouped, as suits PyTorch's compiled CPU kernels."""
     long_axes = _LONG_AXES if bucketed else {}
     arrays = {
@@ -166,24 +153,9 @@ def collate(dialogues: Sequence[Encoded], bucketed: bool = True) -> Batch:
         [_owners(dialogue.reply_lengths) for dialogue in dialogues], long_axes.get("targets")
     )
     lengths, width = arrays["utterance_lengths"], arrays["words"].shape[1]
-
-    features = []
-    places: list[int] = []
-    user_starts = (lengths.cumsum(1) - lengths)[:, ::2].tolist()
-    for b, dialogue in enumerate(dialogues):
-        for start, vectors in zip(user_starts[b], dialogue.features, strict=False):
-            if vectors is not None:
-                features.append(vectors)
-                places += range(b * width + start, b * width + start + len(vectors))
-
-    if features and bucketed:
-        features.append(features[0].new_zeros(rounded(len(places)) - len(places), features[0].shape[1]))
-
     originals = _first_sayings(dialogues, lengths.shape[1])
     return Batch(
         dialogues=dialogues,
-        features=torch.cat(features) if features else torch.empty(0),
-        feature_places=torch.tensor(places, dtype=torch.int64),
         forward_spans=Spans.of(lengths, width, False, originals, bucketed),
         backward_spans=Spans.of(lengths, width, True, originals, bucketed),
         reply_spans=Spans.of(arrays["reply_lengths"], arrays["targets"].shape[1], bucketed=bucketed),
@@ -191,7 +163,7 @@ def collate(dialogues: Sequence[Encoded], bucketed: bool = True) -> Batch:
     )
 
 
-def similar_groups(dialogues: Sequence[Encoded], size: int) -> list[list[int]]:
+def similar_groups(dialogues: Sequence[EncodedDialogue], size: int) -> list[list[int]]:
     """The dialogues' indices, in groups of `size` that pad little."""
     order = sorted(range(len(dialogues)), key=lambda i: dialogues[i].size)
     return [order[start : start + size] for start in range(0, len(order), size)]
@@ -206,16 +178,14 @@ def of_turns(per_turn: Tensor, turns: Tensor | None) -> Tensor:
     return per_turn.reshape(-1, *rest).index_select(0, (first + turns).reshape(-1)).view(*turns.shape, *rest)
 
 
-def _first_sayings(dialogues: Sequence[Encoded], width: int) -> np.ndarray:
+def _first_sayings(dialogues: Sequence[EncodedDialogue], width: int) -> np.ndarray:
     """[B * U]: for each utterance, the batch's first that a network can't tell from it."""
-    firsts: dict[tuple[bytes, int], int] = {}
+    firsts: dict[bytes, int] = {}
     originals = np.arange(len(dialogues) * width)
     for b, dialogue in enumerate(dialogues):
         tokens = np.column_stack([dialogue.words, dialogue.columns])
         for u, (start, end) in enumerate(pairwise([0, *dialogue.utterance_lengths.cumsum().tolist()])):
-            features = None if u % 2 else dialogue.features[u // 2]  # one tensor serves a sentence's repeats
-            key = tokens[start:end].tobytes(), id(features)
-            originals[b * width + u] = firsts.setdefault(key, b * width + u)
+            originals[b * width + u] = firsts.setdefault(tokens[start:end].tobytes(), b * width + u)
     return originals
 
 

@@ -4,20 +4,19 @@ A *place* is a token of the history or a cell. A *symbol* is what a reply is mad
 writable word, or an id past those for a value that only this dialogue holds.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from hashlib import sha256
 from heapq import nlargest
-from typing import NamedTuple, Protocol
 from zlib import crc32
 
 import numpy as np
-from torch import Tensor
 
-from hmn_policy.dialogue import Dialogue, Token, Turn, Utterance
+from hmn_policy.dialogue import Dialogue, Token, Turn
 from hmn_policy.models.inputs.flags import Ids, Mask, TokenFlag, cell_flags, token_flags
+from hmn_policy.models.inputs.goals import with_goal_spelt_out
 from hmn_policy.models.inputs.vocabulary import BOT, END, PAD, RESERVED, UNKNOWN, USER, Vocabulary
+from hmn_policy.models.settings import InputConfig
 from kb.query import Row
 
 COLUMNS_PER_TOKEN = 3
@@ -26,24 +25,8 @@ STEM_LETTERS = 4
 ROW_RANKS = 8  # rows further down a result share the last rank
 
 
-class WordEncoder(Protocol):
-    """A frozen, pretrained reader of the user's words."""
-
-    size: int
-
-    def encode(self, utterances: Sequence[Utterance]) -> list[Tensor | None]:
-        """A [tokens, size] tensor for each utterance, or None for one that it does not read."""
-
-
-class Kind(NamedTuple):
-    """All that the networks ask about their input in Python, and so what an exported one is fixed to."""
-
-    has_rows: bool
-    has_features: bool
-
-
 @dataclass(frozen=True)
-class Encoded:
+class EncodedDialogue:
     """One dialogue. T counts the turns to be answered: all of them, or only the last."""
 
     tokens: Sequence[Token]  # [L], each utterance followed by its speaker's marker
@@ -54,7 +37,6 @@ class Encoded:
     symbols: Ids  # [L], PAD where the token can't be copied
     stems: Ids  # [L]
     utterance_lengths: Ids  # [U]
-    features: Sequence[Tensor | None]  # of each user utterance
     turn_numbers: Ids  # [T]
     token_flags: Mask  # [T, L, flags]
     cell_words: Ids  # [R, C]
@@ -67,28 +49,22 @@ class Encoded:
     reply_lengths: Ids  # [T]
 
     @property
-    def kind(self) -> Kind:
-        return Kind(bool(self.rows), any(vectors is not None for vectors in self.features))
+    def has_rows(self) -> bool:
+        """All that the networks ask about their input in Python, and so what an exported one is fixed to."""
+        return bool(self.rows)
 
     @property
     def size(self) -> tuple[int, int]:
         """Dialogues of like size pad little when batched together."""
         return len(self.turn_numbers), len(self.words) + self.cell_words.size
 
-    def turn_by_turn(self) -> list["Encoded"]:
+    def turn_by_turn(self) -> list["EncodedDialogue"]:
         """The same dialogue for each of its turns, with only that one to be answered."""
         per_turn = ("turn_numbers", "token_flags", "cell_flags", "row_ranks", "reply_lengths")
         return [
             replace(self, targets=targets, **{name: getattr(self, name)[t : t + 1] for name in per_turn})
             for t, targets in enumerate(np.split(self.targets, self.reply_lengths.cumsum()[:-1]))
         ]
-
-    def digest(self) -> bytes:
-        """Equal for dialogues that a network can't tell apart."""
-        features = (vectors.float().numpy() for vectors in self.features if vectors is not None)
-        arrays = [*(part for part in vars(self).values() if isinstance(part, np.ndarray)), *features]
-        shapes = repr([array.shape for array in arrays]).encode()
-        return sha256(b"".join([shapes, *(array.tobytes() for array in arrays)])).digest()
 
     def token(self, choice: int, vocabulary: Vocabulary) -> Token:
         """A writable word or, past those, what stands at one of the L + R * C places."""
@@ -102,30 +78,23 @@ class Encoded:
 
 
 @dataclass(frozen=True)
-class Encoder:
+class DialogueEncoder:
     vocabulary: Vocabulary
-    word_encoder: WordEncoder | None = None
-    shortlist: int = 0  # rows that each turn sees; 0 for all
-    prepare: Callable[[Dialogue], Dialogue] | None = None
+    config: InputConfig = field(default_factory=InputConfig)
 
-    def encode(self, dialogues: Sequence[Dialogue], last_turn_only: bool = False) -> list[Encoded]:
-        if self.prepare:
-            dialogues = list(map(self.prepare, dialogues))
-        said = [turn.user for dialogue in dialogues for turn in dialogue.turns]
-        features = iter(self.word_encoder.encode(said) if self.word_encoder else [None] * len(said))
+    def encode(self, dialogues: Sequence[Dialogue], last_turn_only: bool = False) -> list[EncodedDialogue]:
         return [
             self._encode(
-                dialogue.turns,
-                [next(features) for _ in dialogue.turns],
+                with_goal_spelt_out(dialogue, self.config).turns,
                 first=len(dialogue.turns) - 1 if last_turn_only else dialogue.given,
             )
             for dialogue in dialogues
         ]
 
-    def _encode(self, turns: Sequence[Turn], features: list[Tensor | None], first: int) -> Encoded:
+    def _encode(self, turns: Sequence[Turn], first: int) -> EncodedDialogue:
         ids = _Ids(self.vocabulary)
-        if self.shortlist:
-            turns = list(_shortlisted(turns, self.shortlist))
+        if self.config.shortlist:
+            turns = list(_shortlisted(turns, self.config.shortlist))
         utterances = [utterance for turn in turns for utterance in (turn.user, turn.reply)][:-1]
         markers = (Token(RESERVED[USER]), Token(RESERVED[BOT]))
         tokens = [token for i, utterance in enumerate(utterances) for token in (*utterance, markers[i % 2])]
@@ -156,23 +125,22 @@ class Encoder:
                     cell = Token.cell(row, column)
                     cells[:, r, c] = ids.word(cell), ids.column(column), ids.symbol(cell), ids.text(cell)
                     numbers[r, c] = row.numbers.get(column, np.nan)
-                    cell_stems[r, c] = ids.stems(cell)
+                    cell_stems[r, c] = _stems(cell.text)
         cell_words, cell_columns, cell_symbols, cell_texts = cells
 
         row_ranks, newest = _ranks_and_newest(turns, first, rows)
         ages = 2 * turn_numbers[:, None] - np.repeat(np.arange(len(lengths)), lengths)
         of_tokens = token_flags(ages, texts, columns, cell_texts, row_ranks > 0)
         current = of_tokens[..., TokenFlag.CURRENT]
-        return Encoded(
+        return EncodedDialogue(
             tokens=tokens,
             rows=rows,
             column_names=column_names,
             words=words,
             columns=columns,
             symbols=symbols,
-            stems=np.array([ids.stems(token)[0] for token in tokens]),
+            stems=np.array([_stems(token.text)[0] for token in tokens]),
             utterance_lengths=lengths,
-            features=features,
             turn_numbers=turn_numbers,
             token_flags=of_tokens,
             cell_words=cell_words,
@@ -191,7 +159,7 @@ class _Ids:
 
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.vocabulary = vocabulary
-        self.symbols: dict[Token | str, int] = {}
+        self.symbols: dict[str, int] = {}
         self.texts: dict[str, int] = {}
 
     def word(self, token: Token) -> int:
@@ -208,12 +176,7 @@ class _Ids:
             return word
         if not token.columns and not self.vocabulary.copies_words:
             return UNKNOWN
-        # Grounded replies say which cell they copy. Elsewhere any place with the same text will do.
-        identity = token if self.vocabulary.grounded else token.text
-        return self.symbols.setdefault(identity, self.vocabulary.writable + len(self.symbols))
-
-    def stems(self, token: Token) -> tuple[int, ...]:
-        return _stems("" if token.columns and self.vocabulary.grounded else token.text)
+        return self.symbols.setdefault(token.text, self.vocabulary.writable + len(self.symbols))
 
     def text(self, token: Token) -> int:
         return self.texts.setdefault(token.text, PAD + 1 + len(self.texts))

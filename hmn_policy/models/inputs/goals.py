@@ -6,9 +6,10 @@ stands where a table value has its column. The token keeps the name's text, so c
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from hmn_policy.dialogue import Dialogue, Fact, Goal, Token, Turn, Utterance
+from hmn_policy.models.settings import InputConfig
 
 # Best-known work, star, friend, director, partner, husband, wife and family.
 ENTITY_RELATIONS = ("代表作", "主演", "好友", "导演", "搭档", "丈夫", "妻子", "家人")
@@ -19,14 +20,7 @@ GOAL, KNOWLEDGE = Token("<goal>"), Token("<knowledge>")
 Names = Mapping[tuple[str, ...], Token]  # by their words
 
 
-@dataclass(frozen=True)
-class ReplacementConfig:
-    spoken_dates: bool = True  # a fact's "1990 - 5 - 16" is written as people say it
-    replace_topics: bool = True
-    replace_entities: bool = True  # of the eight relations
-
-
-def with_goal_spelt_out(dialogue: Dialogue, config: ReplacementConfig) -> Dialogue:
+def with_goal_spelt_out(dialogue: Dialogue, config: InputConfig) -> Dialogue:
     """The bot speaks first, so the goal and facts take the place of the user's first utterance."""
     if (goal := dialogue.goal) is None:
         return dialogue
@@ -53,7 +47,7 @@ def with_goal_spelt_out(dialogue: Dialogue, config: ReplacementConfig) -> Dialog
     return replace(dialogue, turns=(replace(turns[0], user=source), *turns[1:]))
 
 
-def _names(goal: Goal, config: ReplacementConfig) -> Names:
+def _names(goal: Goal, config: InputConfig) -> Names:
     placeholders = {}
     sides = {goal.target: "b", goal.topic: "a"}
     for subject, relation, value in goal.facts if config.replace_entities else ():

@@ -20,7 +20,7 @@ def rounded(size: int) -> int:
     return -(-size // step) * step
 
 
-def recur(layer: nn.Module, inputs: Tensor, *first: Tensor) -> Tensor:
+def run_rnn(layer: nn.Module, inputs: Tensor, *first: Tensor) -> Tensor:
     """A recurrent layer's outputs, from zeros or from its `first` state."""
     # Autocast would give cuDNN float16 where we ask for bfloat16, and small gradients would vanish.
     with torch.autocast("cuda", enabled=False):
@@ -99,7 +99,7 @@ class Spans:
         for index in self.groups:
             steps = inputs.index_select(0, index.flatten()).view(*index.shape, -1)
             state = () if first is None else (first[index[:1]],)
-            outputs.append(recur(layer, steps, *state).flatten(0, 1))
+            outputs.append(run_rnn(layer, steps, *state).flatten(0, 1))
         return outputs, self.restore
 
     def _run_packed(self, layer: Any, inputs: Tensor, first: Tensor | None) -> tuple[list[Tensor], Tensor]:

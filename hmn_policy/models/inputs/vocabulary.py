@@ -85,8 +85,8 @@ class Vocabulary:
 
     @cached_property
     def is_harmless(self) -> NDArray[np.bool_]:
-        """[writable]: words that are no value and hold no digit. A symbol such as <@CO2> is never shown."""
-        plain = [word.startswith("<") or not any(map(str.isdigit, word)) for word in self.words[: self.plain]]
+        """[writable]: words that are no value and hold no digit."""
+        plain = [not any(map(str.isdigit, word)) for word in self.words[: self.plain]]
         return np.pad(plain, (0, self.writable - self.plain))
 
 

@@ -9,11 +9,11 @@ from torch import Tensor, nn
 from hmn_policy.models.inputs.batch import Batch
 from hmn_policy.models.inputs.vocabulary import PAD, UNKNOWN, Vocabulary
 
-HIDDEN = -1e4  # the score of a masked place; finite, so that a memory with nothing in it gives no NaN
+MASKED = -1e4  # the score of a masked place; finite, so that a memory with nothing in it gives no NaN
 TINY = torch.finfo(torch.float32).tiny
 
-State = tuple[Tensor, ...]  # of the replies being written, each [B, P, X]
-Step = Callable[[Tensor, State], tuple[Tensor, State]]
+DecoderState = tuple[Tensor, ...]  # of the replies being written, each [B, P, X]
+DecoderStep = Callable[[Tensor, DecoderState], tuple[Tensor, DecoderState]]
 
 
 class Network(nn.Module, ABC):
@@ -32,7 +32,7 @@ class Network(nn.Module, ABC):
         """The mean loss of the batch's replies."""
 
     @abstractmethod
-    def start(self, batch: Batch, copies: int = 1) -> tuple[Step, State]:
+    def start(self, batch: Batch, copies: int = 1) -> tuple[DecoderStep, DecoderState]:
         """Begins `copies` replies to each turn, P = T * copies in all, and gives their first state.
 
         A step takes the symbols just written [B, P], END at first, and the state. It gives the next symbol's
@@ -64,7 +64,7 @@ def matches(first: Tensor, second: Tensor) -> Tensor:
     return (first.float()[:, :, None] - second.float()[:, None]).eq_(0)
 
 
-def lowered(embedded: Tensor) -> Tensor:
+def in_autocast_dtype(embedded: Tensor) -> Tensor:
     """In autocast's precision. It leaves embeddings in float32, and with them every sum that they enter."""
     device = embedded.device.type
     return embedded.to(torch.get_autocast_dtype(device)) if torch.is_autocast_enabled(device) else embedded

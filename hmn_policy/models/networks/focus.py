@@ -9,8 +9,8 @@ from torch.nn import functional as F
 
 from hmn_policy.models.inputs.batch import Batch
 from hmn_policy.models.inputs.vocabulary import PAD
-from hmn_policy.models.networks.base import HIDDEN
-from hmn_policy.models.networks.memory import History, TokenScorer
+from hmn_policy.models.networks.base import MASKED
+from hmn_policy.models.networks.memory import HistoryMemory, TokenScorer
 
 HEADS = 2  # room to weigh what the user wants apart from what was already said
 
@@ -23,7 +23,7 @@ class Evidence(nn.Module):
         self.heads = nn.ModuleList(TokenScorer(size) for _ in range(HEADS))
         self.code = nn.Linear(3 * HEADS, code, bias=False)
 
-    def forward(self, batch: Batch, query: Tensor, history: History) -> Tensor:
+    def forward(self, batch: Batch, query: Tensor, history: HistoryMemory) -> Tensor:
         """An addition [B, T, R, C, code] to the cells' codes."""
         stems = batch.stems[:, :, None, None]
         shared = ((stems == batch.cell_stems.flatten(1, 2)[:, None]) & (stems != PAD)).any(3)
@@ -47,7 +47,7 @@ class RowFocus(nn.Module):
     def forward(self, batch: Batch, query: Tensor, contents: Tensor, rows: Tensor) -> tuple[Tensor, Tensor]:
         """The rows' states [B, T, R, 2 * code], marked by their share of the focus, and its log."""
         scores = self.query(query) @ contents.mT * query.shape[2] ** -0.5 + self.state(F.relu(rows))[..., 0]
-        focus = scores.masked_fill(batch.row_ranks == 0, HIDDEN).log_softmax(2, dtype=torch.float32)
+        focus = scores.masked_fill(batch.row_ranks == 0, MASKED).log_softmax(2, dtype=torch.float32)
         return rows + self.mark(focus.exp()[..., None]), focus
 
 
@@ -61,4 +61,4 @@ def focus_loss(batch: Batch, focus: Tensor) -> Tensor:
         batch.row_ranks > 0
     )
     most = counts.amax(2, keepdim=True)
-    return -(focus.where(counts == most, HIDDEN).logsumexp(2) * (most[..., 0] > 0)).sum()
+    return -(focus.where(counts == most, MASKED).logsumexp(2) * (most[..., 0] > 0)).sum()

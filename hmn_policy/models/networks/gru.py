@@ -13,16 +13,16 @@ from torch.nn import functional as F
 
 
 def run_gru(layer: nn.GRU, inputs: Tensor, first: Tensor | None, running: Sequence[int]) -> Tensor:
-    """The layer's outputs for packed inputs, of which step s has `running[s]`."""
+    """The layer's outputs [X, D] for packed inputs [X, in], of which step s has `running[s]`."""
     input_weight, weight, input_bias, bias = layer.parameters()
     with torch.autocast("cpu", enabled=False):
         drives = F.linear(inputs.float(), input_weight, input_bias)
         first = drives.new_zeros(running[0], layer.hidden_size) if first is None else first.float()
-        return _Steps.apply(drives, first, weight, bias, running)
+        return _PackedGRU.apply(drives, first, weight, bias, running)
 
 
 def gru_step(layer: nn.GRU, inputs: Tensor, state: Tensor) -> Tensor:
-    """As `torch.gru_cell`, which can't be exported."""
+    """The next state [..., D], as from `torch.gru_cell`, which can't be exported."""
     input_weight, weight, input_bias, bias = layer.parameters()
     parts = (2 * layer.hidden_size, layer.hidden_size)
     gates, candidate = F.linear(inputs, input_weight, input_bias).split(parts, -1)
@@ -32,7 +32,7 @@ def gru_step(layer: nn.GRU, inputs: Tensor, state: Tensor) -> Tensor:
     return candidate.addcmul(update, state - candidate)
 
 
-class _Steps(torch.autograd.Function):
+class _PackedGRU(torch.autograd.Function):
     """Over packed steps. As in `nn.GRU`, the three parts of a drive are for reset, update and candidate."""
 
     @staticmethod

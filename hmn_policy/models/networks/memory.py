@@ -2,6 +2,7 @@
 
 What is true of a place for the whole dialogue is stored once. What changes from turn to turn is a
 small code. Shapes: B dialogues, T turns, U utterances, L tokens, R rows, C columns, P readers, D size.
+A reader is one position of one reply, or a whole turn.
 """
 
 from dataclasses import dataclass, replace
@@ -15,20 +16,20 @@ from hmn_policy.models.inputs.batch import of_turns
 AGES = 12  # utterances further back than this share one age
 
 
-class History(NamedTuple):
-    """Padding counts as one more utterance, which is always hidden."""
+class HistoryMemory(NamedTuple):
+    """Padding counts as one more utterance, which is always masked."""
 
     tokens: Tensor  # [B, L, D]
     keys: Tensor  # [B, D + U + 1, L]: each token, and a 1 for its utterance
     ages: Tensor  # [B, T or P, U + 1]
-    gates: Tensor  # [B, T or P, U + 1]: the utterance's log-gate, or HIDDEN
+    gates: Tensor  # [B, T or P, U + 1]: the utterance's log-gate, or MASKED
     current: Tensor  # [B, T or P, L], as are the next two: the TokenFlags
     latest: Tensor
     in_kb: Tensor
 
-    def at(self, turns: Tensor | None) -> "History":
+    def at(self, turns: Tensor | None) -> "HistoryMemory":
         """The same memory as the readers [B, P] see it, each from its own turn."""
-        return History(self.tokens, self.keys, *(of_turns(per_turn, turns) for per_turn in self[2:]))
+        return HistoryMemory(self.tokens, self.keys, *(of_turns(per_turn, turns) for per_turn in self[2:]))
 
     def split(self, places: Tensor) -> tuple[Tensor, Tensor]:
         """[B, P, N] into the tokens' part and the cells'."""
@@ -39,26 +40,26 @@ class History(NamedTuple):
         return (self.gates @ self.keys[:, self.tokens.shape[2] :]).exp()
 
 
-class Seats(NamedTuple):
-    """Where the turns have unequal numbers of readers, W seats to each turn."""
+class SlotIndex(NamedTuple):
+    """Where the turns have unequal numbers of readers, W slots to each turn."""
 
-    readers: Tensor  # [B, T * W]: who has each seat
-    seats: Tensor  # [B, P]: the seat of each reader
+    readers: Tensor  # [B, T * W]: the reader in each slot
+    slots: Tensor  # [B, P]: the slot of each reader
 
 
 @dataclass(frozen=True)
-class Table:
+class KBMemory:
     cells: Tensor  # [B, R * C, D]
     codes: Tensor  # [B, T, R * C, code]
-    bias: Tensor  # [B, T or P, R * C]: the row's log-gate, or HIDDEN
+    bias: Tensor  # [B, T or P, R * C]: the row's log-gate, or MASKED
     visible: Tensor  # [B, T or P, 1]: 0 if the turn has no rows
     width: int  # C
     focus: Tensor | None  # [B, T, R]: the log-probability that the turn is about the row
-    seats: Seats | None = None
+    slot_index: SlotIndex | None = None
 
-    def at(self, turns: Tensor | None, seats: Seats | None) -> "Table":
+    def at(self, turns: Tensor | None, slot_index: SlotIndex | None) -> "KBMemory":
         bias, visible = of_turns(self.bias, turns), of_turns(self.visible, turns)
-        return replace(self, bias=bias, visible=visible, seats=seats)
+        return replace(self, bias=bias, visible=visible, slot_index=slot_index)
 
     def read(self, weights: Tensor) -> Tensor:
         """The weighted sum [B, P, D + code] of the cells and their codes."""
@@ -67,9 +68,9 @@ class Table:
     def by_own_turn(self, vectors: Tensor, matrices: Tensor) -> Tensor:
         """Multiplies each reader's vector [B, P, X] by its own turn's matrix [B, T, X, Y]."""
         dialogues, turns, before, after = matrices.shape
-        seated = of_turns(vectors, self.seats.readers) if self.seats else vectors
-        products = (seated.reshape(dialogues, turns, -1, before) @ matrices).view(dialogues, -1, after)
-        return of_turns(products, self.seats.seats) if self.seats else products
+        slotted = of_turns(vectors, self.slot_index.readers) if self.slot_index else vectors
+        products = (slotted.reshape(dialogues, turns, -1, before) @ matrices).view(dialogues, -1, after)
+        return of_turns(products, self.slot_index.slots) if self.slot_index else products
 
 
 class TokenScorer(nn.Module):
@@ -78,7 +79,7 @@ class TokenScorer(nn.Module):
         self.parts = (size, AGES, 1, 1, 1)
         self.query = nn.Linear(size, sum(self.parts))
 
-    def forward(self, state: Tensor, history: History, copied: Tensor | None = None) -> Tensor:
+    def forward(self, state: Tensor, history: HistoryMemory, copied: Tensor | None = None) -> Tensor:
         """Scores [B, P, L]. `copied` marks the tokens whose value this reply holds already."""
         content, age, current, in_kb, repeat = self.query(state).split_with_sizes(self.parts, dim=2)
         scores = torch.cat([content, age.gather(2, history.ages) + history.gates], dim=2) @ history.keys
@@ -92,7 +93,7 @@ class CellScorer(nn.Module):
         self.parts = (size, code, 1, 1, 1)
         self.query = nn.Linear(size, sum(self.parts))
 
-    def forward(self, state: Tensor, table: Table, copied: Tensor | None = None) -> Tensor:
+    def forward(self, state: Tensor, table: KBMemory, copied: Tensor | None = None) -> Tensor:
         """Scores [B, P, R * C]. Rows that this reply has copied from can be favoured or avoided."""
         content, code, repeat, same_row, named_row = self.query(state).split_with_sizes(self.parts, dim=2)
         scores = table.bias + table.by_own_turn(code, table.codes.transpose(2, 3))

@@ -1,6 +1,6 @@
 """`hmn-paper`: equations 1 to 11 of Zhao et al. docs/training.md lists the readings of unclear points.
 
-Shapes: B dialogues, T turns, U utterances, L tokens, N places, P readers, D size.
+Shapes: B dialogues, T turns, U utterances, L tokens, N places, P readers, D size, V writable words.
 """
 
 from collections.abc import Sequence
@@ -13,23 +13,12 @@ from torch.nn import functional as F
 
 from hmn_policy.models.inputs.batch import Batch, of_turns
 from hmn_policy.models.inputs.vocabulary import BOT, END, PAD, UNKNOWN, USER, Vocabulary
-from hmn_policy.models.networks.base import HIDDEN, Network, State, Step, hierarchy
+from hmn_policy.models.networks.base import MASKED, DecoderState, DecoderStep, Network, hierarchy
 from hmn_policy.models.networks.gru import gru_step
+from hmn_policy.models.settings import PaperConfig
 
 TURNS = 32  # later turns share the last turn's embedding
 DAY = "date"  # a forecast's subject is its city and its day
-
-
-@dataclass(frozen=True)
-class PaperConfig:
-    size: int = 128
-    hops: int = 3
-    dropout: float = 0.1
-    word_dropout: float = 0.05
-    teacher_forcing: float = 0.9  # the share of batches that are fed the gold reply
-    alpha: float = 1.0  # the weight of the auxiliary loss
-    utterance_memory: bool = True  # Table 8 takes these two out in turn
-    token_memory: bool = True
 
 
 def filter_memory(query: Tensor, memories: Sequence[Tensor], weights: Tensor) -> tuple[Tensor, Tensor]:
@@ -45,7 +34,7 @@ def filter_memory(query: Tensor, memories: Sequence[Tensor], weights: Tensor) ->
 
 
 @dataclass(frozen=True)
-class Reading:
+class PaperEncoding:
     """What the encoder hands to the decoder."""
 
     state: Tensor  # [B, T, D]
@@ -66,8 +55,8 @@ class PaperNetwork(Network):
         size, layers = config.size, config.hops + 1
         self.drop = nn.Dropout(config.dropout)
         self.words = nn.Embedding(len(vocabulary.words), size)
-        self.forward_reader = nn.GRU(size, size)
-        self.backward_reader = nn.GRU(size, size)
+        self.forward_rnn = nn.GRU(size, size)
+        self.backward_rnn = nn.GRU(size, size)
         # Adjacent tying: each table holds hops + 1 embeddings side by side.
         self.memory_words = nn.Embedding(len(vocabulary.words), layers * size, padding_idx=PAD)
         self.memory_turns = nn.Embedding(TURNS, layers * size)
@@ -86,19 +75,19 @@ class PaperNetwork(Network):
             table.data *= 0.1
 
     def loss(self, batch: Batch) -> Tensor:
-        reading = self.read(batch)
+        encoding = self.read(batch)
         turns, targets, lengths = batch.target_turns, batch.targets, batch.reply_lengths
         real = targets != PAD
         is_forced = not self.training or torch.rand(()) < self.config.teacher_forcing
-        fed = batch.previous if is_forced else self.own_words(reading, batch)
-        states = batch.reply_spans.run(self.decoder, self.embed_reply(fed), of_turns(reading.state, turns))
-        visible = of_turns(reading.visible, turns)
-        scores = self.predict(states, reading.memories, ~visible * HIDDEN)
+        fed = batch.previous if is_forced else self.own_words(encoding, batch)
+        states = batch.reply_spans.run(self.decoder, self.embed_reply(fed), of_turns(encoding.state, turns))
+        visible = of_turns(encoding.visible, turns)
+        scores = self.predict(states, encoding.memories, ~visible * MASKED)
         vocabulary, pointer = (own.log_softmax(2, dtype=torch.float32) for own in scores)
 
         holds = (
             visible[..., :-1]
-            & (reading.symbols[:, None] == targets[..., None])
+            & (encoding.symbols[:, None] == targets[..., None])
             & (targets > UNKNOWN)[..., None]
         )
         places = torch.arange(holds.shape[2], device=holds.device)
@@ -109,28 +98,28 @@ class PaperNetwork(Network):
         generation = -(chosen[..., 0] * real / lengths.gather(1, turns)).sum()  # equation 9
 
         in_reply = F.one_hot(turns, lengths.shape[1]).mT.float() @ holds.float() > 0
-        counted = reading.visible[..., :-1] & (lengths > 0)[..., None]
+        counted = encoding.visible[..., :-1] & (lengths > 0)[..., None]
         auxiliary = F.binary_cross_entropy_with_logits(  # equation 10
-            reading.relevance.float(), in_reply.float(), counted.float(), reduction="sum"
+            encoding.relevance.float(), in_reply.float(), counted.float(), reduction="sum"
         )
         return (generation + self.config.alpha * auxiliary) / (lengths > 0).sum()  # equation 11
 
-    def start(self, batch: Batch, copies: int = 1) -> tuple[Step, State]:
-        reading, turns = self.read(batch), batch.turns_of(copies)
-        unseen = ~of_turns(reading.visible, turns) * HIDDEN
+    def start(self, batch: Batch, copies: int = 1) -> tuple[DecoderStep, DecoderState]:
+        encoding, turns = self.read(batch), batch.turns_of(copies)
+        unseen = ~of_turns(encoding.visible, turns) * MASKED
 
-        def step(previous: Tensor, state: State) -> tuple[Tensor, State]:
-            probs, hidden = self.write(previous, state[0], reading, unseen)
+        def step(previous: Tensor, state: DecoderState) -> tuple[Tensor, DecoderState]:
+            probs, hidden = self.decode_step(previous, state[0], encoding, unseen)
             return probs, (hidden,)
 
-        return step, (of_turns(reading.state, turns),)
+        return step, (of_turns(encoding.state, turns),)
 
     def attention(self, batch: Batch) -> dict[str, Tensor]:
-        reading = self.read(batch)
-        weights = reading.relevance.sigmoid() * reading.visible[..., :-1]
-        return hierarchy(reading.gates, *weights.tensor_split([batch.words.shape[1]], dim=2))
+        encoding = self.read(batch)
+        weights = encoding.relevance.sigmoid() * encoding.visible[..., :-1]
+        return hierarchy(encoding.gates, *weights.tensor_split([batch.words.shape[1]], dim=2))
 
-    def read(self, batch: Batch) -> Reading:
+    def read(self, batch: Batch) -> PaperEncoding:
         config = self.config
         words, cell_words = self.mask(batch.words), self.mask(batch.cell_words)
         utterances = self.read_utterances(words, batch)
@@ -159,7 +148,7 @@ class PaperNetwork(Network):
         query, token_logits = filter_memory(query, self.layers(tokens), gates)
         query, cell_logits = filter_memory(query, self.layers(cells), sees_cells.to(query.dtype))
 
-        return Reading(
+        return PaperEncoding(
             state=query,
             memories=self.layers(
                 torch.cat([tokens, cells, self.sentinel.expand(words.shape[0], 1, -1)], dim=1)
@@ -175,18 +164,18 @@ class PaperNetwork(Network):
         embedded = self.drop(self.words(words))
         ends = batch.utterance_lengths.cumsum(1)
         starts = (ends - batch.utterance_lengths).clamp(max=words.shape[1] - 1)
-        forward = of_turns(batch.forward_spans.run(self.forward_reader, embedded), ends - 1)
-        return forward + of_turns(batch.backward_spans.run(self.backward_reader, embedded), starts)
+        forward = of_turns(batch.forward_spans.run(self.forward_rnn, embedded), ends - 1)
+        return forward + of_turns(batch.backward_spans.run(self.backward_rnn, embedded), starts)
 
     def kb_triples(self, objects: Tensor, batch: Batch) -> Tensor:
-        """Bags of (subject, relation, object). The bag whose object is the name holds the whole row."""
+        """Bags [B, R * C, X] of (subject, relation, object). That of the name holds the whole row."""
         is_day = batch.cell_columns == self.vocabulary.column_ids.get(DAY, -1)
         subjects = objects[:, :, :1] + (objects * is_day[..., None]).sum(2, keepdim=True)
         bags = torch.cat([objects.sum(2, keepdim=True), subjects + objects[:, :, 1:]], dim=2)
         return (bags + self.memory_columns(batch.cell_columns)).flatten(1, 2)
 
     def predict(self, states: Tensor, memories: Sequence[Tensor], unseen: Tensor) -> tuple[Tensor, Tensor]:
-        """The logits of P_vocab, from the first hop (equation 7), and of P_copy, from the last."""
+        """Logits of P_vocab [B, P, V] from the first hop (equation 7), and of P_copy [B, P, N + 1]."""
         query, readouts = states, []
         for hop, (keys, values) in enumerate(pairwise(memories), 1):
             pointer = torch.baddbmm(unseen, query, keys.mT)
@@ -195,28 +184,28 @@ class PaperNetwork(Network):
                 query = query + readouts[-1]
         return self.output(torch.cat([states, readouts[0]], dim=2)), pointer
 
-    def write(
-        self, previous: Tensor, state: Tensor, reading: Reading, unseen: Tensor
+    def decode_step(
+        self, previous: Tensor, state: Tensor, encoding: PaperEncoding, unseen: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """Equations 6 to 8: the probabilities of the words and places that the gate leaves, and the state."""
+        """Equations 6 to 8: the probabilities [B, P, V + N] that the gate leaves, and the state [B, P, D]."""
         state = gru_step(self.decoder, self.embed_reply(previous), state)
-        vocabulary, pointer = (own.softmax(2) for own in self.predict(state, reading.memories, unseen))
+        vocabulary, pointer = (own.softmax(2) for own in self.predict(state, encoding.memories, unseen))
         # A word that no reply can hold is no candidate, on either side.
-        symbols = F.pad(reading.symbols, (0, 1), value=END)
+        symbols = F.pad(encoding.symbols, (0, 1), value=END)
         best, place = pointer.masked_fill(symbols[:, None] == PAD, 0).max(2, keepdim=True)
         pointer = torch.zeros_like(pointer).scatter(2, place, best)
         words = vocabulary.masked_fill(self.is_marker, 0) * pointer[..., -1:]
         return torch.cat([words, pointer[..., :-1]], dim=2), state
 
     @torch.no_grad()
-    def own_words(self, reading: Reading, batch: Batch) -> Tensor:
+    def own_words(self, encoding: PaperEncoding, batch: Batch) -> Tensor:
         """The decoder's inputs [B, P] without teacher forcing."""
-        state, unseen = reading.state, ~reading.visible * HIDDEN
+        state, unseen = encoding.state, ~encoding.visible * MASKED
         words = torch.arange(self.vocabulary.writable, device=state.device).expand(len(state), -1)
-        symbols = torch.cat([words, reading.symbols], dim=1)
+        symbols = torch.cat([words, encoding.symbols], dim=1)
         fed = [torch.full(state.shape[:2], END, device=state.device)]
         while len(fed) < batch.longest_reply:
-            probs, state = self.write(fed[-1], state, reading, unseen)
+            probs, state = self.decode_step(fed[-1], state, encoding, unseen)
             fed.append(symbols.gather(1, probs.argmax(2)))
         return torch.stack(fed, dim=2).flatten(1).gather(1, batch.target_slots)
 

@@ -2,11 +2,11 @@
 
 A turn's *source* is its goal, its facts and its history. They are the tokens that the turn can see, since a
 dialogue's first utterance holds the goal and facts, and in front of them any cells.
-Shapes: B dialogues, T turns, L tokens, N places, W words of a reply or replies to a turn, D size.
+Shapes: B dialogues, T turns, L tokens, N places, W words of a reply or replies to a turn, D size,
+V writable words.
 """
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -14,27 +14,16 @@ from torch import Tensor, nn
 from hmn_policy.models.inputs.batch import Batch, of_turns
 from hmn_policy.models.inputs.encoding import ROW_RANKS
 from hmn_policy.models.inputs.flags import CellFlag
-from hmn_policy.models.inputs.spans import recur
+from hmn_policy.models.inputs.spans import run_rnn
 from hmn_policy.models.inputs.vocabulary import BOT, PAD, UNKNOWN, Vocabulary
-from hmn_policy.models.networks.base import HIDDEN, Network, State, Step
+from hmn_policy.models.networks.base import MASKED, DecoderState, DecoderStep, Network
 from hmn_policy.models.networks.memory import AGES
+from hmn_policy.models.settings import PointerConfig
 
 TAGS = {"none": 0, "last": 1, "all": 5}  # how many of those in `PointerNetwork.tags_of` are used
 
 
-@dataclass(frozen=True)
-class PointerConfig:
-    size: int = 128  # of the decoder, and of the encoder's two directions together
-    embedding: int = 128
-    layers: int = 1
-    dropout: float = 0.1
-    word_dropout: float = 0.05
-    tags: Literal["none", "last", "all"] = "last"  # "last" is the paper's context choosing
-    self_attention: bool = True
-    selective_read: bool = False  # the decoder is told where the word that it just wrote stands
-
-
-class Source(NamedTuple):
+class SourceEncoding(NamedTuple):
     """What the encoder hands to the decoder, with one entry for each of the B * T turns."""
 
     embedded: Tensor  # [B * T, N, embedding]
@@ -48,13 +37,13 @@ class Source(NamedTuple):
 class GatedSelfAttention(nn.Module):
     def __init__(self, size: int) -> None:
         super().__init__()
-        self.match = nn.Linear(size, size, bias=False)
+        self.query = nn.Linear(size, size, bias=False)
         self.fuse = nn.Linear(2 * size, 2 * size)
 
     def forward(self, states: Tensor, visible: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Equations 4 to 8: the new states, the attention [B * T, N, N], and the gates."""
         weights = (
-            (self.match(states) @ states.mT).masked_fill(~visible, HIDDEN).softmax(2, dtype=states.dtype)
+            (self.query(states) @ states.mT).masked_fill(~visible, MASKED).softmax(2, dtype=states.dtype)
         )
         fused, gates = self.fuse(torch.cat([states, weights @ states], dim=2)).chunk(2, dim=2)
         gates = gates.sigmoid()
@@ -62,28 +51,27 @@ class GatedSelfAttention(nn.Module):
 
 
 class PointerNetwork(Network):
-    def __init__(self, config: PointerConfig, vocabulary: Vocabulary, feature_size: int = 0) -> None:
+    def __init__(self, config: PointerConfig, vocabulary: Vocabulary) -> None:
         super().__init__(vocabulary)
         self.config = config
         size, embedding = config.size, config.embedding
         self.drop = nn.Dropout(config.dropout)
         self.words = nn.Embedding(len(vocabulary.words), embedding)
         self.columns = nn.Embedding(len(vocabulary.columns), embedding, padding_idx=PAD)
-        self.features = nn.Linear(feature_size, embedding) if feature_size else None
         self.ages = nn.Embedding(AGES + 1, embedding) if config.tags == "all" else None
         self.tags = nn.Linear(TAGS[config.tags], embedding, bias=False) if TAGS[config.tags] else None
         self.row_ranks = nn.Embedding(ROW_RANKS + 1, embedding)
         self.cell_flags = nn.Linear(len(CellFlag), embedding, bias=False)
 
         inputs = [embedding] + [size] * (config.layers - 1)
-        self.forward_readers = nn.ModuleList(nn.LSTM(width, size // 2, batch_first=True) for width in inputs)
-        self.backward_readers = nn.ModuleList(nn.LSTM(width, size // 2, batch_first=True) for width in inputs)
+        self.forward_rnns = nn.ModuleList(nn.LSTM(width, size // 2, batch_first=True) for width in inputs)
+        self.backward_rnns = nn.ModuleList(nn.LSTM(width, size // 2, batch_first=True) for width in inputs)
         self.self_attention = GatedSelfAttention(size) if config.self_attention else None
 
-        self.feed = nn.Linear(size, embedding) if config.selective_read else None
+        self.selective_read = nn.Linear(size, embedding) if config.selective_read else None
         self.decoder = nn.ModuleList(nn.LSTM(width, size, batch_first=True) for width in inputs)
-        self.match = nn.Linear(size, size, bias=False)
-        self.combine = nn.Linear(2 * size, size)
+        self.query = nn.Linear(size, size, bias=False)
+        self.out = nn.Linear(2 * size, size)
         self.output = nn.Linear(size, vocabulary.writable)
         for table in filter(None, (self.words, self.columns, self.ages, self.row_ranks)):
             table.weight.data *= 0.3  # so that a short run can still move them
@@ -92,7 +80,9 @@ class PointerNetwork(Network):
         source = self.read(batch)
         states = self.decoder_input(batch.in_slots(batch.previous).view(-1, batch.longest_reply), source)
         for layer, first in zip(self.decoder, source.state, strict=True):
-            states = recur(layer, self.drop(states), first[None], torch.zeros_like(first[None]))  # equation 9
+            states = run_rnn(
+                layer, self.drop(states), first[None], torch.zeros_like(first[None])
+            )  # equation 9
         attended, places = (
             of_turns(x.reshape(len(batch.words), -1, x.shape[2]), batch.target_slots)
             for x in self.attend(states, source)
@@ -101,11 +91,11 @@ class PointerNetwork(Network):
         loss = self.copying_loss(batch, self.predict(attended, places), copyable)
         return loss / (batch.targets != PAD).sum()
 
-    def start(self, batch: Batch, copies: int = 1) -> tuple[Step, State]:
+    def start(self, batch: Batch, copies: int = 1) -> tuple[DecoderStep, DecoderState]:
         source = self.read(batch)
         shape = (batch.words.shape[0], -1, self.config.size)
 
-        def step(previous: Tensor, state: State) -> tuple[Tensor, State]:
+        def step(previous: Tensor, state: DecoderState) -> tuple[Tensor, DecoderState]:
             states = self.decoder_input(previous.view(-1, copies), source).flatten(0, 1)
             after: list[Tensor] = []
             for layer, hidden, cell in zip(self.decoder, state[::2], state[1::2], strict=True):
@@ -121,7 +111,7 @@ class PointerNetwork(Network):
     def attention(self, batch: Batch) -> dict[str, Tensor]:
         return {name: weights.view_as(batch.visible) for name, weights in self.read(batch).weights.items()}
 
-    def read(self, batch: Batch) -> Source:
+    def read(self, batch: Batch) -> SourceEncoding:
         embedded, tags = self.embed(batch)
         visible = batch.visible.flatten(0, 1)
         # The LSTMs read the rows by rank and then the tokens, with no padding between them.
@@ -132,10 +122,10 @@ class PointerNetwork(Network):
         lengths = visible.sum(1, keepdim=True).clamp(min=1)
         flipped = (lengths - 1 - places).where(places < lengths, places)
         states, finals = of_turns(embedded + tags, order), []
-        for ahead, behind in zip(self.forward_readers, self.backward_readers, strict=True):
+        for ahead, behind in zip(self.forward_rnns, self.backward_rnns, strict=True):
             states = self.drop(states)
-            backward = of_turns(recur(behind, of_turns(states, flipped)), flipped)
-            halves = recur(ahead, states), backward  # equation 3
+            backward = of_turns(run_rnn(behind, of_turns(states, flipped)), flipped)
+            halves = run_rnn(ahead, states), backward  # equation 3
             finals.append(torch.cat([of_turns(halves[0], lengths - 1)[:, 0], halves[1][:, 0]], dim=1))
             states = torch.cat(halves, dim=2)  # equation 2
         memory, weights = of_turns(states, order.argsort(dim=1)), {}
@@ -146,7 +136,7 @@ class PointerNetwork(Network):
                 received = (visible[:, None].to(attention.dtype) @ attention)[:, 0] / lengths
                 weights = {"Self-attention": received, "Gate": gates.mean(2) * visible}
         symbols = batch.place_symbols[:, None].where(batch.visible, PAD).flatten(0, 1)
-        return Source(embedded, memory, visible[:, None], symbols[:, None], finals, weights)
+        return SourceEncoding(embedded, memory, visible[:, None], symbols[:, None], finals, weights)
 
     def embed(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """e_t and m_t of equation 3, each [B * T, N, embedding]. Their sum is as general as the pair."""
@@ -154,7 +144,7 @@ class PointerNetwork(Network):
         if self.training:
             hit = torch.rand(words.shape, device=words.device) < self.config.word_dropout
             words = words.masked_fill(hit & (words > BOT), UNKNOWN)
-        tokens = batch.with_features(self.words(words) + self.columns(batch.columns).sum(2), self.features)
+        tokens = self.words(words) + self.columns(batch.columns).sum(2)
         embedded = torch.cat([tokens, self.columns(batch.cell_columns).flatten(1, 2)], dim=1)
         embedded = embedded[:, None].expand(*batch.visible.shape, -1)
 
@@ -178,22 +168,22 @@ class PointerNetwork(Network):
         found = torch.cat(where, dim=1).float() @ same.float()
         return found.clamp(max=1).unflatten(1, (len(where), -1)).movedim(1, 3)
 
-    def decoder_input(self, previous: Tensor, source: Source) -> Tensor:
+    def decoder_input(self, previous: Tensor, source: SourceEncoding) -> Tensor:
         """From the symbols just written [B * T, W]. One that was copied has the embedding of its place."""
         held = ((source.symbols == previous[..., None]) & (source.symbols != PAD)).to(source.memory.dtype)
         held = held / held.sum(2, keepdim=True).clamp(min=1)
         is_word = previous < self.vocabulary.writable
         inputs = self.words(previous * is_word).where(is_word[..., None], held @ source.embedded)
-        return inputs + self.feed(held @ source.memory) if self.feed else inputs
+        return inputs + self.selective_read(held @ source.memory) if self.selective_read else inputs
 
-    def attend(self, states: Tensor, source: Source) -> tuple[Tensor, Tensor]:
-        """Equations 11 to 13: the attended states, and the raw scores of the places that can be copied."""
-        scores = (self.match(states) @ source.memory.mT).masked_fill(~source.visible, HIDDEN)
+    def attend(self, states: Tensor, source: SourceEncoding) -> tuple[Tensor, Tensor]:
+        """Equations 11 to 13: the attended states [B * T, W, D], and the places' raw scores [B * T, W, N]."""
+        scores = (self.query(states) @ source.memory.mT).masked_fill(~source.visible, MASKED)
         context = scores.softmax(2, dtype=scores.dtype) @ source.memory
-        attended = self.combine(torch.cat([states, context], dim=2)).tanh()
-        return attended, scores.masked_fill(source.symbols == PAD, HIDDEN)
+        attended = self.out(torch.cat([states, context], dim=2)).tanh()
+        return attended, scores.masked_fill(source.symbols == PAD, MASKED)
 
     def predict(self, attended: Tensor, places: Tensor) -> Tensor:
-        """Equation 10 and the pointer in one softmax. The search and the loss sum it for each word."""
+        """Equation 10 and the pointer in one softmax [..., V + N], which is later summed for each word."""
         scores = torch.cat([self.output(self.drop(attended)), places], dim=2)
         return scores.softmax(2, dtype=torch.float32)

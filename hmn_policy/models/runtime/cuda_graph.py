@@ -1,21 +1,13 @@
-"""Repeats a step of decoding. On a GPU it is recorded once as a CUDA graph, and then only replayed."""
+"""Runs a recurrence on a GPU: its step is recorded once as a CUDA graph, and then only replayed."""
 
 import threading
 from collections.abc import Callable
-from typing import NamedTuple
 
 import torch
-from torch import Tensor
 
-from hmn_policy.models.networks.base import State
+from hmn_policy.models.runtime.recurrence import LoopState, Recurrence
 
-STEPS_PER_CHECK = 8  # on a GPU, where asking whether all replies have ended makes the host wait
-
-
-class Recurrence(NamedTuple):
-    first: State
-    advance: Callable[[State], State]  # keeps every shape, and changes nothing that matters once `is_done`
-    is_done: Callable[[State], Tensor]
+STEPS_PER_CHECK = 8  # asking whether all replies have ended makes the host wait
 
 
 class _Recorder(threading.local):
@@ -25,7 +17,9 @@ class _Recorder(threading.local):
         self.streams: dict[torch.device, torch.cuda.Stream] = {}
         self.graphs: dict[torch.device, torch.cuda.CUDAGraph] = {}
 
-    def record(self, advance: Callable[[State], State], state: State) -> tuple[torch.cuda.CUDAGraph, State]:
+    def record(
+        self, advance: Callable[[LoopState], LoopState], state: LoopState
+    ) -> tuple[torch.cuda.CUDAGraph, LoopState]:
         """Takes one step, and gives a graph that takes each further one in place."""
         device = state[0].device
         stream = self.streams.setdefault(device, torch.cuda.Stream(device))
@@ -48,17 +42,11 @@ class _Recorder(threading.local):
 _recorder = _Recorder()
 
 
-def repeat(recurrence: Recurrence, times: int) -> State:
-    """The last state, after that many steps at most."""
-    state, advance, is_done = recurrence
-    if state[0].is_cuda:
-        graph, state = _recorder.record(advance, state)
-        for done in range(1, times):
-            if done % STEPS_PER_CHECK == 0 and is_done(state):
-                break
-            graph.replay()
-        return state
-    for _ in range(times):
-        if is_done(state := advance(state)):
+def run_as_cuda_graph(recurrence: Recurrence, times: int) -> LoopState:
+    """As `Recurrence.run`."""
+    graph, state = _recorder.record(recurrence.advance, recurrence.first)
+    for done in range(1, times):
+        if done % STEPS_PER_CHECK == 0 and recurrence.is_done(state):
             break
+        graph.replay()
     return state

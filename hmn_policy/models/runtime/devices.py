@@ -18,6 +18,13 @@ def choose_device(name: str) -> torch.device:
     return torch.device(name)
 
 
+def has_bfloat16(device: torch.device) -> bool:
+    """Whether it has instructions for that. Emulated, bfloat16 is slower than float32."""
+    if device.type == "cuda":
+        return torch.cuda.is_bf16_supported(including_emulation=False)
+    return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+
+
 def threads_to_share() -> int:
     """For batches that don't depend on each other."""
     return min(os.cpu_count() or 1, MOST_THREADS)

@@ -8,8 +8,8 @@ import torch
 from onnx import GraphProto, TensorProto, ValueInfoProto, helper
 from torch import Tensor, nn
 
-from hmn_policy.models.runtime.cuda_graph import Recurrence
 from hmn_policy.models.runtime.onnx_export import Exported, Tensors, trace
+from hmn_policy.models.runtime.recurrence import Recurrence
 
 
 def exported_loop(

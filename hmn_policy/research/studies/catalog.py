@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from hmn_policy.training.settings import Settings
+from hmn_policy.models.settings import Settings
+from hmn_policy.training.presets import preset_settings
 
 QUICK = {"size": 8, "embedding": 8, "code": 4, "epochs": 1, "min_count": 1, "shortest": 0, "longest": 4}
 
@@ -29,11 +30,11 @@ class Run:
 
     @property
     def settings(self) -> Settings:
-        changes = {**dict(self.changes), "seed": self.seed, **(QUICK if self.quick else {})}
-        return Settings.preset(self.preset, self.corpus, changes)
+        settings = preset_settings(self.preset, self.corpus, {**dict(self.changes), "seed": self.seed})
+        return Settings.of({}, inherited={**settings.flat(), **QUICK}) if self.quick else settings
 
 
-class Column(NamedTuple):
+class ResultColumn(NamedTuple):
     heading: str
     corpus: str
     test: str  # a split, or one of the others that `runs._scores` knows
@@ -41,9 +42,9 @@ class Column(NamedTuple):
     metrics: Sequence[str]
 
 
-class Table(NamedTuple):
+class ResultTable(NamedTuple):
     caption: str
-    columns: Sequence[Column]
+    columns: Sequence[ResultColumn]
     published: Mapping[str, Sequence[str]]
 
 
@@ -52,7 +53,7 @@ class Study:
     name: str
     title: str
     presets: Sequence[str]
-    tables: Sequence[Table]
+    tables: Sequence[ResultTable]
     axis: str = ""  # what the variants' names measure, if they are numbers to draw a curve over
     variants: Mapping[str, Mapping[str, Any]] = field(default_factory=lambda: {"": {}})
 
@@ -67,18 +68,20 @@ class Study:
         return cls(name, **{**entry, "tables": [_table(**table) for table in entry["tables"]]})
 
     @property
-    def columns(self) -> list[Column]:
+    def columns(self) -> list[ResultColumn]:
         return [column for table in self.tables for column in table.columns]
 
     def runs(self, corpus: str, preset: str, variant: str, seeds: int, quick: bool) -> Iterator[Run]:
-        usual = vars(Settings.preset(preset, corpus))
+        usual = preset_settings(preset, corpus).flat()
         changes = tuple(sorted(item for item in self.variants[variant].items() if usual[item[0]] != item[1]))
         return (Run(corpus, preset, changes, seed, quick) for seed in range(seeds))
 
 
-def _table(caption: str, columns: Mapping[str, str], published: Any = None) -> Table:
-    def column(heading: str, where: str, metrics: str) -> Column:
+def _table(caption: str, columns: Mapping[str, str], published: Any = None) -> ResultTable:
+    def column(heading: str, where: str, metrics: str) -> ResultColumn:
         corpus, test, *path = where.split()
-        return Column(heading, corpus, test, path, metrics.split())
+        return ResultColumn(heading, corpus, test, path, metrics.split())
 
-    return Table(caption, [column(name, *text.split(",")) for name, text in columns.items()], published or {})
+    return ResultTable(
+        caption, [column(name, *text.split(",")) for name, text in columns.items()], published or {}
+    )

@@ -11,7 +11,7 @@ from statistics import fmean, stdev
 from matplotlib.figure import Figure
 
 from hmn_policy.research.evaluation.metrics import HEADINGS, shown
-from hmn_policy.research.studies.catalog import Column, Study, Table
+from hmn_policy.research.studies.catalog import ResultColumn, ResultTable, Study
 from hmn_policy.research.studies.runs import FORMAT, recorded
 
 QUICK_WARNING = "Quick run: tiny networks on a few dialogues. These figures mean nothing."
@@ -48,14 +48,14 @@ class Report:
         self.plot().savefig(stem.with_suffix(".png"), dpi=90)
         return stem.with_suffix(".md")
 
-    def cell(self, preset: str, variant: str, column: Column) -> Cell:
+    def cell(self, preset: str, variant: str, column: ResultColumn) -> Cell:
         runs = self.study.runs(column.corpus, preset, variant, self.seeds, self.quick)
         results = filter(None, (recorded(run, self.folder) for run in runs))
         tested = [result["scores"][column.test] for result in results if column.test in result["scores"]]
         found = [reduce(lambda x, key: x.get(key.format(variant), {}), column.path, own) for own in tested]
         return {m: [own[m] for own in found] for m in column.metrics if m in found[0]} if found else None
 
-    def rows(self, table: Table) -> dict[tuple[str, str], dict[str, Cell]]:
+    def rows(self, table: ResultTable) -> dict[tuple[str, str], dict[str, Cell]]:
         return {
             key: {column.heading: self.cell(*key, column) for column in table.columns}
             for key in product(self.study.presets, self.study.variants)

@@ -14,15 +14,16 @@ from pathlib import Path
 from typing import Any
 
 import torch
+from msgspec import structs
 
 from hmn_policy.models.model import Model
+from hmn_policy.models.settings import Settings, SettingsError
 from hmn_policy.models.storage import replace_file
 from hmn_policy.research.corpora.catalog import Corpus
 from hmn_policy.research.evaluation.slices import by_turn, familiar_turns
 from hmn_policy.research.experiment import evaluate, train_on
 from hmn_policy.research.studies.catalog import Run, Study
 from hmn_policy.training.loop import CHECKPOINT, CHECKPOINT_FILE
-from hmn_policy.training.settings import Settings, SettingsError
 
 FORMAT = 1
 QUICK_DIALOGUES = 20  # of each split
@@ -51,7 +52,7 @@ def recorded(run: Run, folder: Path) -> dict[str, Any] | None:
         return None
     try:
         result = json.loads(path.read_bytes())
-        is_same = result["format"] == FORMAT and Settings.of(result["settings"]) == run.settings
+        is_same = result["format"] == FORMAT and Settings.of({}, result["settings"]) == run.settings
     except (KeyError, TypeError, ValueError) as error:
         raise ValueError(f"{path} is not a run's result ({error}). Delete it to run that again.") from error
     return result if is_same else None
@@ -80,7 +81,7 @@ def carry_out(tests: Plan, folder: Path, device: str, jobs: int) -> Iterator[Run
 def _finish(run: Run, tests: Collection[str], folder: Path, device: str, corpus: Corpus) -> None:
     out, result = folder / "models" / run.name, recorded(run, folder)
     corpus = replace(corpus, limit=QUICK_DIALOGUES if run.quick else None)
-    torch.set_num_threads(run.settings.threads)
+    torch.set_num_threads(run.settings.training.threads)
     if result is None or not out.exists():
         tests = {*tests, *(result["scores"] if result else ())}  # all scores come from one model
         result = _train(run, corpus, out, device)
@@ -96,13 +97,13 @@ def _train(run: Run, corpus: Corpus, out: Path, device: str) -> dict[str, Any]:
     started, resume = time.perf_counter(), (out / CHECKPOINT_FILE).exists()
     model = train_on(corpus, run.settings, out, device, resume)
     usage, target = resource.getrusage(resource.RUSAGE_SELF), model.network.device
-    usual = vars(Settings())
+    usual = Settings().flat()
     return {
         "format": FORMAT,
-        "settings": {key: value for key, value in vars(run.settings).items() if value != usual[key]},
+        "settings": {key: value for key, value in run.settings.flat().items() if value != usual.get(key)},
         "device": torch.cuda.get_device_name(target) if target.type == "cuda" else "CPU",
         "parameters": sum(weights.numel() for weights in model.network.parameters()),
-        **model.training,
+        **structs.asdict(model.training),
         "resumed": resume,  # the costs are then those of the last stretch
         "wall_seconds": time.perf_counter() - started,
         "cpu_seconds": usage.ru_utime + usage.ru_stime,
@@ -114,7 +115,7 @@ def _train(run: Run, corpus: Corpus, out: Path, device: str) -> dict[str, Any]:
 def _scores(model: Model, test: str, corpus: Corpus) -> dict[str, Any]:
     """A test is a split, "greedy" for the test split without samples, "variation" or "variation-oov"."""
     if test == "greedy":
-        model, test = replace(model, settings=replace(model.settings, samples=0)), "test"
+        model, test = replace(model, settings=model.settings.changed(samples=0)), "test"
     if not test.startswith("variation"):
         dialogues = corpus.read(test)
         scores, replies = evaluate(model, dialogues, corpus)

@@ -12,9 +12,9 @@ import msgspec
 from yarl import URL
 
 from kb.http.connections import shared_session
-from kb.http.wire import API, MAX_REQUEST_BYTES, TOKEN_VARIABLE, FindAnswer, FindRequest, ValuesRequest
+from kb.http.wire import API, MAX_REQUEST_BYTES, TOKEN_VARIABLE, ColumnRequest, FindAnswer, FindRequest
 from kb.interface import MAX_TEXT_LENGTH, KBUnavailableError, TableError, check_texts
-from kb.query import Mention, Page, Query, Values
+from kb.query import Mention, Page, Query, Total, Values
 from kb.schema import Kind, Schema
 
 T = TypeVar("T")
@@ -56,12 +56,17 @@ class RemoteKB:
 
     async def query(self, query: Query) -> Page:
         page = await self._call("query", query, Page)
-        is_whole = len(page.rows) == min(page.count, query.limit) and all(row.cells for row in page.rows)
+        is_whole = len(page.rows) == min(max(page.count - query.offset, 0), query.limit) and all(
+            row.cells for row in page.rows
+        )
         self._expect(is_whole, "rows that don't agree with their count")
         return page
 
     async def values(self, column: str, query: Query) -> Values:
-        return await self._call("values", ValuesRequest(column, query), Values)
+        return await self._call("values", ColumnRequest(column, query), Values)
+
+    async def total(self, column: str, query: Query) -> Total:
+        return await self._call("total", ColumnRequest(column, query), Total)
 
     async def close(self) -> None:
         """Connections close by themselves."""

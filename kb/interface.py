@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from kb.query import Mention, Page, Query, Values
+from kb.query import Mention, Page, Query, Total, Values
 from kb.schema import Schema
 
 MAX_TEXTS = 5000  # in one call of `find`
@@ -35,5 +35,8 @@ class KnowledgeBase(Protocol):
 
     async def values(self, column: str, query: Query) -> Values:
         """The values of a category among the rows that fit, at most `query.limit` of them."""
+
+    async def total(self, column: str, query: Query) -> Total:
+        """Adds up a number column over all the rows that fit, whatever the query's limit."""
 
     async def close(self) -> None: ...

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from kb.config import KBConfig
 from kb.interface import TableError
-from kb.query import Mention, Page, Query, Values
+from kb.query import Mention, Page, Query, Total, Values
 from kb.schema import Schema
 from kb.sources.records import cell_text
 from kb.store.loading import load_store
@@ -160,6 +160,9 @@ class LocalKB:
 
     async def values(self, column: str, query: Query) -> Values:
         return (await self._store()).values(column, query)
+
+    async def total(self, column: str, query: Query) -> Total:
+        return (await self._store()).total(column, query)
 
     async def reload(self) -> None:
         """Reads the source now. On a TableError the last good table stays in service."""

@@ -41,6 +41,7 @@ class Query:
     keys: tuple[str, ...] | None = None  # only these rows
     without: tuple[str, ...] = ()  # keys of rows to leave out
     limit: int = 5
+    offset: int = 0  # rows that fit to skip, in the order
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,12 @@ class Page:
 class Values:
     count: int  # of different values
     commonest: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Total:
+    count: int  # of the rows that fit and have a number
+    sum: float
 
 
 @dataclass(frozen=True)

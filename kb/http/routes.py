@@ -8,7 +8,7 @@ import msgspec
 from sanic import Blueprint, Request, response
 from sanic.response import HTTPResponse
 
-from kb.http.wire import API, MAX_REQUEST_BYTES, FindAnswer, FindRequest, ValuesRequest, read_request
+from kb.http.wire import API, MAX_REQUEST_BYTES, ColumnRequest, FindAnswer, FindRequest, read_request
 from kb.interface import TableError, check_texts
 from kb.local import LocalKB
 from kb.query import Query
@@ -43,8 +43,13 @@ def blueprint(kb: LocalKB) -> Blueprint:
 
     @routes.post("/values")
     async def values(request: Request) -> HTTPResponse:
-        asked = _parse(request, ValuesRequest)
+        asked = _parse(request, ColumnRequest)
         return answer(await kb.values(asked.column, asked.query))
+
+    @routes.post("/total")
+    async def total(request: Request) -> HTTPResponse:
+        asked = _parse(request, ColumnRequest)
+        return answer(await kb.total(asked.column, asked.query))
 
     @routes.get("/status")
     async def status(request: Request) -> HTTPResponse:

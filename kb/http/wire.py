@@ -27,7 +27,7 @@ class FindAnswer:
 
 
 @dataclass(frozen=True)
-class ValuesRequest:
+class ColumnRequest:
     column: str
     query: Query = field(default_factory=Query)
 

@@ -14,7 +14,7 @@ from kb.memo import memoized
 from kb.parsing import cells
 from kb.parsing.quantities import Style
 from kb.parsing.units import DATE
-from kb.query import Condition, Mention, Operator, Order, Page, Query, Row, Values
+from kb.query import Condition, Mention, Operator, Order, Page, Query, Row, Total, Values
 from kb.schema import Column, Kind, Schema
 from kb.store.columns import Categories, Numbers, compare, encode
 from kb.store.rows import Rows
@@ -76,7 +76,9 @@ class Store:
             raise TableError(f"{query.order and query.order.column!r} is not a number or a scale to sort by.")
         mask = self._mask(query)
         count = int(np.count_nonzero(mask))
-        positions = _first(self._orders[query.order], mask, min(count, query.limit))
+        positions = _first(self._orders[query.order], mask, min(count, query.offset + query.limit))[
+            query.offset :
+        ]
         rows = [self._row(position) for position in positions]
         if query.keys:  # a row answers to the key that it was asked for by, though twins came or went since
             asked = {found[0]: key for key in query.keys if len(found := self._locate(key)) == 1}
@@ -91,7 +93,16 @@ class Store:
             raise TableError(f"{column!r} is not a category, so its values can't be listed.")
         return self._categories[column].tally(self._mask(query), query.limit)
 
+    def total(self, column: str, query: Query) -> Total:
+        if column not in self._readers:
+            raise TableError(f"{column!r} is not a number, so it can't be added up.")
+        numbers = self._numbers[column][self._mask(query)]
+        numbers = numbers[np.isfinite(numbers)]
+        return Total(len(numbers), float(numbers.sum()))
+
     def _mask(self, query: Query) -> np.ndarray:
+        if query.offset < 0:
+            raise TableError(f"A query's offset can't be negative, as {query.offset} is.")
         if not 0 <= query.limit <= MAX_LIMIT:
             raise TableError(f"A query's limit must be from 0 to {MAX_LIMIT}, not {query.limit}.")
         if sum(len(condition.values) or 1 for condition in query.conditions) > MAX_TERMS:

@@ -9,7 +9,7 @@ from msgspec import to_builtins
 from kb.http.wire import read_request
 from kb.interface import TableError
 from kb.local import LocalKB
-from kb.query import Condition, Operator, Order, Page, Query, Values
+from kb.query import Condition, Operator, Order, Page, Query, Total, Values
 from kb.schema import Column, Kind, Schema
 from kb.store.store import Store
 
@@ -194,3 +194,16 @@ def test_any_json_is_either_a_query_or_a_clear_error(data):
         assert "Query" in str(error)
     else:
         assert read_request(to_builtins(query), Query) == query
+
+
+def test_an_offset_skips_rows_and_leaves_the_count(inns):
+    query = Query(order=Order("Price per night"), offset=1, limit=2)
+    assert (names(inns, query), inns.query(query).count) == (["Marram", "Tidewrack"], 6)
+    assert names(inns, Query(offset=6)) == []
+
+
+def test_a_total_is_of_all_the_rows_that_fit_and_have_a_number(inns):
+    assert inns.total("Price per night", Query(limit=1)) == Total(5, 1545)
+    assert inns.total("Stars", where("Area", "is", "North Moor")) == Total(1, 1)
+    with pytest.raises(TableError, match="'Area' is not a number"):
+        inns.total("Area", Query())

@@ -8,6 +8,7 @@ import threading
 import time
 import warnings
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -95,7 +96,14 @@ def test_the_server_answers_as_the_store_in_process_does(url, folder):
 
     async def ask(kb):
         found = await kb.find(["chateau elise or a 3-star guest house 🙂 \ud83d", ""])
-        return await kb.schema(), found, await kb.query(query), await kb.values("Amenities", query)
+        pages = [await kb.query(replace(query, offset=offset)) for offset in (0, 3, 9)]
+        return (
+            await kb.schema(),
+            found,
+            pages,
+            await kb.values("Amenities", query),
+            await kb.total("Stars", query),
+        )
 
     assert asyncio.run(ask(RemoteKB(url, TOKEN))) == asyncio.run(ask(LocalKB.open(folder / "kb.yml")))
 

@@ -56,6 +56,7 @@ def evaluate(
     model: Annotated[Path, typer.Argument(help="A folder written by `hmn train`.")],
     corpus: CorpusArgument,
     split: SplitOption = "test",
+    served: Annotated[bool, typer.Option("--served", help="Write replies as a served bot does.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")] = False,
     predictions: Annotated[Path | None, typer.Option(help="Write the replies here, one a line.")] = None,
     errors: Annotated[
@@ -72,7 +73,7 @@ def evaluate(
     loaded = load_for_corpus(model, device, dict(map(_assignment, assignments or ())))
     found = Corpus.find(corpus)
     dialogues = found.read(split)
-    scores, replies = evaluate(loaded, dialogues, found)
+    scores, replies = evaluate(loaded, dialogues, found, served)
     if as_json:
         typer.echo(json.dumps(scores, indent=2))
     else:

@@ -40,7 +40,9 @@ def model_document(old: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def checkpoint_document(old: Mapping[str, Any]) -> dict[str, Any]:
-    return {"run": old["run"], "progress": old["standing"]}
+    run = dict(old["run"])
+    data = run.pop("data")
+    return {"run": {**Settings.of({}, inherited=run).flat(), "data": data}, "progress": old["standing"]}
 
 
 def renamed(tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:

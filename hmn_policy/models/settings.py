@@ -80,6 +80,7 @@ class DecodingConfig(Section, frozen=True):
     longest: Size = 64
     block_bigrams: bool = False  # no two words follow each other twice in a reply
     samples: Count = 0  # in place of the beam, the consensus of the greedy reply and this many sampled ones
+    served_samples: Count = 0  # `samples` for a served bot, which has less time
     temperature: Annotated[float, Meta(gt=0, le=sys.float_info.max)] = 0.8
     consensus: Literal["values", "characters"] = "values"  # what they should agree on, beside n-grams
     ngrams: Size = 4  # the longest
@@ -89,6 +90,9 @@ class DecodingConfig(Section, frozen=True):
     def candidates(self) -> int:
         """How many replies are written for each turn."""
         return 1 + self.samples if self.samples else self.beam
+
+    def as_served(self) -> "DecodingConfig":
+        return structs.replace(self, samples=self.served_samples)
 
 
 class TrainingConfig(Section, frozen=True):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -43,15 +44,25 @@ def load_for_corpus(folder: Path, device: str, overrides: Mapping[str, Any]) -> 
     return replace(model, settings=settings)
 
 
-def answer(model: Model, dialogues: Sequence[Dialogue]) -> Replies:
-    return write_replies(model.network, model.encoder().encode(dialogues), model.settings.decoding)
+def answer(model: Model, dialogues: Sequence[Dialogue], served: bool = False) -> Replies:
+    encoder, config = model.encoder(), model.settings.decoding
+    if not served:
+        return write_replies(model.network, encoder.encode(dialogues), config)
+    # A bot has only the conversation so far. That decides how its values are numbered, and so its samples.
+    so_far = [replace(d, turns=d.turns[: t + 1]) for d in dialogues for t in range(d.given, len(d.turns))]
+    written = write_replies(model.network, encoder.encode(so_far, last_turn_only=True), config, served=True)
+    replies = chain.from_iterable(written)
+    return [list(islice(replies, len(dialogue.asked))) for dialogue in dialogues]
 
 
-def evaluate(model: Model, dialogues: Sequence[Dialogue], corpus: Corpus) -> tuple[dict[str, Any], Replies]:
-    """Every metric that applies, and the replies."""
-    replies = answer(model, dialogues)
+def evaluate(
+    model: Model, dialogues: Sequence[Dialogue], corpus: Corpus, served: bool = False
+) -> tuple[dict[str, Any], Replies]:
+    """Every metric that applies, and the replies. If `served`, they are written as a bot writes them."""
+    replies = answer(model, dialogues, served)
     scores = score(dialogues, replies, corpus.lexicon)
     if all(dialogue.goal and not dialogue.given for dialogue in dialogues):
-        served = replace(model, settings=model.settings.changed(samples=0))  # as in a real conversation
-        scores["goal_completion"] = goal_completion(dialogues, play(dialogues, partial(answer, served)))
+        unsampled = replace(model, settings=model.settings.changed(samples=0))
+        played = play(dialogues, partial(answer, unsampled, served=served))
+        scores["goal_completion"] = goal_completion(dialogues, played)
     return scores, replies

@@ -29,6 +29,7 @@ from hmn_policy.training.vectors import freeze_word_vectors
 
 CHECKPOINT = "checkpoint"  # the folder, inside a model's, that only `resume` needs
 CHECKPOINT_FILE = Path(CHECKPOINT, "checkpoint.json")
+FREE_ON_RESUMING = ("epochs", "patience", "served_samples")
 BATCHES_PER_POOL = 32  # batches are cut from a sorted pool: a larger one pads less, and varies less
 LOWEST_RATE = 0.1  # of the first rate, when halving
 FIRST_STEP = 8  # the epoch from which the schedule `steps` halves the rate every other epoch
@@ -191,7 +192,7 @@ def _restore(out: Path, identity: Mapping[str, Any], learner: Learner, best: Net
     if document["format"] == 1:
         document, tensors = migration.checkpoint_document(document), migration.renamed(tensors)
     for key, value in identity.items():
-        if key not in ("epochs", "patience") and (before := document["run"].get(key)) != value:
+        if key not in FREE_ON_RESUMING and (before := document["run"].get(key)) != value:
             raise SettingsError(f"Cannot resume {out}: its {key} was {before}, and is now {value}")
     learner.restore(tensors)
     best.load_state_dict(section("best", tensors))

@@ -24,6 +24,7 @@ def test_a_model_trained_on_a_users_folder_answers_about_rows_it_never_saw(hmn, 
         line.split("\t")[1] for line in test.splitlines() if "\t" in line
     ]
     assert "100.0" in hmn("eval", model, tmp_path, "--split", tmp_path / "dev.txt", "--set", "samples=4")
+    assert json.loads(hmn("eval", model, tmp_path, "--json", "--served"))["dialogue_accuracy"] == 100
 
     errors = tmp_path / "errors"
     (tmp_path / "test.txt").write_text("1 hello\thow can i help\n\n1 hello\tgo away\t['away']\n")
@@ -46,6 +47,7 @@ def test_a_model_trained_on_a_users_folder_answers_about_rows_it_never_saw(hmn, 
         (["train", "camrets"], "camrets is neither a path nor one of"),
         (["train", "mine.txt", "--preset", "best"], "Unknown preset best"),
         (["train", "mine.txt", "--set", "epochs"], "--set takes KEY=VALUE"),
+        (["train", "mine.txt", "--set", "alpha=0"], "alpha does not apply to network default"),
         (["train", "mine.txt", "--device", "tpu"], "Device tpu is not available"),
         (["train", "mine.txt", "--resume"], "holds no checkpoint"),
         (["train", "mine.txt", "--preset", "table"], "goes with the path of a kb.yml"),

@@ -5,15 +5,12 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
 
 import torch
-from msgspec import structs
 
 from hmn_policy.dialogue import Dialogue, Turn
 from hmn_policy.models.decoding.generator import Generator
 from hmn_policy.models.decoding.search import Hypothesis
 from hmn_policy.models.model import BotKind, Model
 from kb.query import Row
-
-LARGEST_BATCH = 32
 
 # The smallest dialogues of each kind that a bot meets. An export from one serves every size.
 _NO_ROWS = Dialogue((Turn(()),))
@@ -28,8 +25,8 @@ class InferenceQueue:
         self._encoder = model.encoder()
         self._generator = Generator(
             model.network,
-            structs.replace(model.settings.decoding, samples=0),
-            grounded=True,
+            model.settings.decoding,
+            served=True,
             export_for=self._encoder.encode(SMALLEST[model.kind]),
         )
         self._waiting: SimpleQueue[tuple[Dialogue, Future[Hypothesis]]] = SimpleQueue()
@@ -47,7 +44,7 @@ class InferenceQueue:
         self._thread.shutdown(wait=False)
 
     def _answer_waiting(self) -> None:
-        taken = [self._waiting.get() for _ in range(min(self._waiting.qsize(), LARGEST_BATCH))]
+        taken = [self._waiting.get() for _ in range(min(self._waiting.qsize(), self._generator.batch_size))]
         wanted = [(dialogue, future) for dialogue, future in taken if future.set_running_or_notify_cancel()]
         if not wanted:
             return

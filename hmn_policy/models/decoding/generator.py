@@ -16,9 +16,14 @@ from hmn_policy.models.settings import DecodingConfig
 
 logger = logging.getLogger(__name__)
 
+# Replies to each turn, over a whole batch. A CPU gains nothing from more, and waits for the longest.
+BATCH_WIDTH = {"cpu": 32, "cuda": 512}
+
 
 class Generator:
     """For a network whose weights no longer change. Threads may share it.
+
+    A served one writes as a bot does: with `served_samples`, and only what grounding.py allows.
 
     On a CPU, the search is exported here and never later: once for each kind of dialogue among
     `export_for`, with rows and without. Other kinds, and any whose export fails, run in PyTorch.
@@ -28,11 +33,14 @@ class Generator:
         self,
         network: Network,
         config: DecodingConfig,
-        grounded: bool = False,
+        served: bool = False,
         export_for: Iterable[EncodedDialogue] = (),
     ) -> None:
-        self._network, self._config, self._grounded = network, config, grounded
-        self._device = network.device
+        self._network, self._device = network, network.device
+        self._config, self._grounded = config.as_served() if served else config, served
+        self.batch_size = max(BATCH_WIDTH[self._device.type] // self._config.candidates, 1)  # dialogues
+        if served and self._config.samples:
+            self.batch_size = 1  # or rounding, which varies with the rest of a batch, could tip a draw
         self._exported: dict[bool, Callable[..., LoopState]] = {}  # by `has_rows`
         examples = {each.has_rows: each for each in export_for if self._device.type == "cpu"}
         for has_rows, example in examples.items():

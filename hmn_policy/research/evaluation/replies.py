@@ -16,19 +16,20 @@ from hmn_policy.models.runtime.devices import threads_to_share
 from hmn_policy.models.settings import DecodingConfig
 from hmn_policy.research.evaluation.metrics import Replies, score
 
-# Replies to each turn, over a whole batch. A CPU gains nothing from more, and waits for the longest.
-BATCH_WIDTH = {"cpu": 32, "cuda": 512}
 REPLIES_WORTH_AN_EXPORT = 256
 CRITERIA = {"accuracy": ("response_accuracy",), "bleu": ("bleu",), "bleu+f1": ("bleu", "micro_f1")}
 
 
-def write_replies(network: Network, dialogues: Sequence[EncodedDialogue], config: DecodingConfig) -> Replies:
+def write_replies(
+    network: Network, dialogues: Sequence[EncodedDialogue], config: DecodingConfig, served: bool = False
+) -> Replies:
     """The search's best replies or, with samples, their consensus. Both repeat exactly."""
+    config = config.as_served() if served else config
     # Each reply waits for its batch's longest, and among many samples some are very long.
     parts = [part for each in dialogues for part in (each.turn_by_turn() if config.samples else [each])]
-    groups = similar_groups(parts, max(BATCH_WIDTH[network.device.type] // config.candidates, 1))
     exports = network.device.type == "cpu" and len(parts) * config.candidates >= REPLIES_WORTH_AN_EXPORT
-    generator = Generator(network, config, export_for=parts if exports else ())
+    generator = Generator(network, config, served, export_for=parts if exports else ())
+    groups = similar_groups(parts, generator.batch_size)
 
     def reply_to(group: list[int]) -> Replies:
         return [[words_of(reply.tokens) for reply in turns] for turns in generator([parts[i] for i in group])]

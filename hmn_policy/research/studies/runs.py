@@ -52,7 +52,9 @@ def recorded(run: Run, folder: Path) -> dict[str, Any] | None:
         return None
     try:
         result = json.loads(path.read_bytes())
-        is_same = result["format"] == FORMAT and Settings.of({}, result["settings"]) == run.settings
+        # No study serves its models.
+        settings = Settings.of({"served_samples": run.settings.decoding.served_samples}, result["settings"])
+        is_same = result["format"] == FORMAT and settings == run.settings
     except (KeyError, TypeError, ValueError) as error:
         raise ValueError(f"{path} is not a run's result ({error}). Delete it to run that again.") from error
     return result if is_same else None

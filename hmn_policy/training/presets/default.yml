@@ -27,8 +27,9 @@ corpora:
   babi-4: *babi
   babi-5: *babi
   camrest:
-    <<: &written {min_count: 3, dropout: 0.2, averaging: 0.99, samples: 32}
+    <<: &written {min_count: 3, dropout: 0.2, averaging: 0.99, samples: 32, served_samples: 32}
     ensemble: 3
+    served_samples: 12
     value_dropout: 0.6
     unscored_epochs: 9
   smd:
@@ -49,6 +50,7 @@ corpora:
     value_dropout: 0.1
     row_order: false
     recall: 0.35
+    served_samples: 12
   dstc2:
     ensemble: 3
     epochs: 6

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from kb.query import Query, Row
@@ -16,6 +17,7 @@ LEAD = "/lead"  # starts the message that sets a goal
 GOAL_SLOT = "hmn_goal"
 
 Wordings = Mapping[str, Sequence[str]]  # a builder's templates, by response name: "utter_hmn_offer"
+NO_WORDINGS: Wordings = MappingProxyType({})
 
 
 class Token(NamedTuple):

@@ -1,6 +1,6 @@
 import pytest
 
-from hmn_policy.bots.table.labels import label, with_unit
+from hmn_policy.lang.en.labels import label, with_unit
 from kb.schema import Column, Kind
 
 

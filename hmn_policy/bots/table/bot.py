@@ -1,140 +1,123 @@
-"""One turn of a bot made from a table: the network writes a command, the KB answers, the network replies."""
+"""One turn of a table bot: recall the conversation, parse the message, and answer the command."""
 
-import math
 import zlib
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from datetime import datetime
+from typing import TYPE_CHECKING
 
 import msgspec
 
-from hmn_policy.bots.corpus.tokens import detokenise, tokenise
-from hmn_policy.bots.corpus.writer import Writer
-from hmn_policy.bots.exchanges import METADATA_VERSION, Exchange, exchanges_of, rows_named, sources_of
-from hmn_policy.bots.table.commands import Act, Command
-from hmn_policy.bots.table.execution import execute
-from hmn_policy.bots.table.hearing import Hearing, described_columns
-from hmn_policy.bots.table.labels import spelt_out
-from hmn_policy.bots.table.outcomes import LEAST_REPLY_PROBABILITY, STYLES, Outcome, Result, State, heard
-from hmn_policy.dialogue import Dialogue, Message, Reply, Turn, Utterance
-from hmn_policy.models.model import Model
-from kb.interface import KnowledgeBase, TableError
-from kb.query import Query, Row
+from hmn_policy.bots.exchanges import Exchange, exchanges_of
+from hmn_policy.bots.table.commands import PastTurn, ReplyKind
+from hmn_policy.bots.table.execution.table import Table
+from hmn_policy.bots.table.state import MOST_ROWS, Prompt, State
+from hmn_policy.bots.table.turn import Answer, answer, as_json
+from hmn_policy.dialogue import NO_WORDINGS, Message, Reply, Wordings
+from kb.interface import MAX_TEXT_LENGTH, KnowledgeBase
+from kb.query import Row
 from kb.schema import Schema
 
+if TYPE_CHECKING:
+    from hmn_policy.bots.table.parser import Parser
+    from hmn_policy.bots.table.teaching import Lessons
 
-@dataclass(frozen=True)
-class Memory:
-    """Where a conversation stands. A reply's metadata caches it; replaying the text gives it too."""
-
-    turns: int = 0
-    state: State = field(default_factory=State)
-    # The last exchange that the network understood, which it reads again as context.
-    said: str = ""
-    after: Result = Result.NOTHING
-    command: Command | None = None
+METADATA_VERSION = 2
 
 
 class TableBot:
-    def __init__(self, model: Model, hearing: Hearing, writer: Writer) -> None:
-        self._schema = hearing.schema
-        self._threshold: float = model.extras["threshold"]
-        self._taught_columns: list[str] = model.extras["taught_columns"]
-        self._hearing = hearing
-        self._writer = writer
+    """A conversation's state is its text. A reply's metadata only caches it."""
 
-    async def reply(self, messages: Sequence[Message], kb: KnowledgeBase) -> Reply:
-        await self._hearing.check_table(kb)
-        *earlier, latest = exchanges_of(messages)
-        return (await self._answer(latest.said, await self._recall(earlier, kb), kb))[0]
+    def __init__(self, parser: "Parser", lessons: "Lessons") -> None:
+        self._parser = parser
+        self._lessons = lessons
 
-    async def _recall(self, exchanges: list[Exchange], kb: KnowledgeBase) -> Memory:
-        memory, start = Memory(), 0
+    async def reply(
+        self, messages: Sequence[Message], kb: KnowledgeBase, wordings: Wordings = NO_WORDINGS
+    ) -> Reply:
+        *earlier, latest = messages
+        state = await self.recall(earlier, kb, wordings)
+        answered = await self.respond(latest.text, state, kb, wordings, latest.time)
+        cache = cache_of(answered.state, await kb.schema())
+        return replace(answered.reply, metadata={**answered.reply.metadata, **cache})
+
+    async def respond(
+        self,
+        said: str,
+        state: State,
+        kb: KnowledgeBase,
+        wordings: Wordings = NO_WORDINGS,
+        now: datetime | None = None,
+    ) -> Answer:
+        parse = await self._parser.parse(said, state.history, kb)
+        parse = await self._lessons.revise(said, parse, self._parser, kb)
+        return await answer(
+            parse.command,
+            state,
+            kb,
+            wordings,
+            confidence=parse.confidence,
+            now=now,
+            template=lambda outcome: self._lessons.wording(outcome, parse.command),
+        )
+
+    async def recall(
+        self, messages: Sequence[Message], kb: KnowledgeBase, wordings: Wordings = NO_WORDINGS
+    ) -> State:
+        """The state after these messages: the latest that is cached, and a replay of the rest."""
+        exchanges, schema = exchanges_of(messages), await kb.schema()
+        state, start = State(), 0
         for at in reversed(range(len(exchanges))):
-            if cached := self._cached(exchanges[at]):
-                memory, start = cached, at + 1
+            if cached := _cached(exchanges[at], schema):
+                state, start = cached, at + 1
                 break
         for exchange in exchanges[start:]:
-            memory = await self._replay(exchange, memory, kb)
-        return memory
+            state = await self._replay(exchange, state, Table(kb, schema), wordings)
+        return state
 
-    def _cached(self, exchange: Exchange) -> Memory | None:
-        """Metadata from another format, or from a model with other columns, is replayed instead."""
-        if exchange.metadata.get("version") != METADATA_VERSION:
-            return None
-        try:
-            memory = msgspec.convert(exchange.metadata.get("memory"), Memory)
-        except msgspec.ValidationError:
-            return None
-        return memory if exchange.metadata.get("schema") == _signature(self._schema) else None
-
-    async def _replay(self, exchange: Exchange, memory: Memory, kb: KnowledgeBase) -> Memory:
-        reply, after = await self._answer(exchange.said, memory, kb)
-        if reply.text in exchange.replies or not exchange.replies:
-            return after
-        # A rule or form replied, or the table has changed since. The rows that were really named count.
-        text = "\n".join(exchange.replies)
-        rows = await rows_named(tokenise(text, (await kb.find([text]))[0]), kb, self._schema)
-        state = replace(memory.state, result=Result.NOTHING) if reply.text else memory.state
-        if rows and reply.sources:
-            state = replace(
-                after.state, listed=state.listed, offered=(*state.offered, *(row.key for row in rows))
+    async def _replay(self, exchange: Exchange, state: State, table: Table, wordings: Wordings) -> State:
+        again = await self.respond(exchange.said, state, table.kb, wordings) if exchange.said else None
+        if again and (again.reply.text in exchange.replies or not exchange.replies):
+            return again.state
+        # A rule or form replied, or the wording or the table has changed since. What was really named counts.
+        rows = await _rows_named("\n".join(exchange.replies), table)
+        if not again or not (exchange.metadata.get("version") or (rows and again.outcome.rows)):
+            return replace(state.naming(rows), prompt=Prompt()).after(PastTurn(ReplyKind.CHAT))
+        keys = tuple(row.key for row in rows)
+        if not rows or {row.name for row in rows} == {row.name for row in again.outcome.rows}:
+            return again.state
+        cursor = again.state.cursor
+        if cursor != state.cursor:  # so "anything else?" leaves out the rows that the user saw
+            unseen = {row.key for row in again.outcome.rows}.difference(keys)
+            skipped = tuple(key for key in (*cursor.skipped, *keys) if key not in unseen)[-MOST_ROWS:]
+            cursor = replace(
+                cursor, recent=tuple(k for k in cursor.recent if k not in unseen), skipped=skipped
             )
-            return replace(after, state=state.naming(rows))
-        return replace(memory, turns=after.turns, state=state.naming(rows))
-
-    async def _answer(self, said: str, memory: Memory, kb: KnowledgeBase) -> tuple[Reply, Memory]:
-        command, confidence = await self._understand(said, memory, kb)
-        try:
-            outcome = await execute(command, memory.state, kb, self._schema)
-        except TableError:  # such as "under 9am" for a price
-            outcome = Outcome(Result.DECLINE, memory.state)
-        words = await self._put_into_words(outcome, memory.turns)
-        if words:
-            memory = Memory(memory.turns + 1, outcome.state, said, memory.state.result, command)
-        else:
-            memory = replace(memory, turns=memory.turns + 1)
-
-        query, sources = outcome.query and replace(outcome.query, without=()), sources_of(words)
-        metadata = {
-            "version": METADATA_VERSION,
-            "schema": _signature(self._schema),
-            "confidence": round(confidence, 4),
-            "query": msgspec.to_builtins(query),
-            "sources": msgspec.to_builtins(sources),
-            "memory": msgspec.to_builtins(memory),
-        }
-        text = detokenise(spelt_out(words, self._schema)) or None
-        subject = await _subject(memory.state, outcome.rows, kb)
-        return Reply(text, confidence, query, sources, subject, metadata=metadata), memory
-
-    async def _understand(self, said: str, memory: Memory, kb: KnowledgeBase) -> tuple[Command, float]:
-        before, now = await self._hearing.hear([memory.said, said], kb)
-        if not now:
-            return Command(Act.DECLINE), 1.0
-        context = (
-            (Turn(heard(before, memory.after), memory.command.tokens(before)),) if memory.command else ()
-        )
-        written = await self._writer.write(Dialogue((*context, Turn(heard(now, memory.state.result)))))
-        confidence = math.exp(written.log_probability)
-        is_sure = confidence >= self._threshold
-        return Command.parse(written.tokens, self._schema) if is_sure else Command(Act.DECLINE), confidence
-
-    async def _put_into_words(self, outcome: Outcome, turn: int) -> Utterance:
-        """In this turn's style or, if the network stumbles over that, in another."""
-        for style in range(turn, turn + STYLES) if outcome.result is not Result.DECLINE else ():
-            seen = outcome.turn(self._schema, style % STYLES, self._taught_columns)
-            written = await self._writer.write(Dialogue((seen,)))
-            is_sure = math.exp(written.log_probability) >= min(LEAST_REPLY_PROBABILITY, self._threshold)
-            if is_sure and outcome.is_told_by(written.tokens, self._schema):
-                return written.tokens
-        return ()
+        seen = replace(again.state, focus=state.focus, listed=(), mentioned=state.mentioned, cursor=cursor)
+        return replace(seen.naming(rows), is_page=again.state.is_page)
 
 
-async def _subject(state: State, at_hand: Sequence[Row], kb: KnowledgeBase) -> Row | None:
-    if state.subject and all(row.key != state.subject for row in at_hand):
-        at_hand = (await kb.query(Query(keys=(state.subject,)))).rows
-    return next((row for row in at_hand if row.key == state.subject), None)
+def cache_of(state: State, schema: Schema) -> dict[str, object]:
+    return {"version": METADATA_VERSION, "schema": _signature(schema), "state": as_json(state)}
+
+
+def _cached(exchange: Exchange, schema: Schema) -> State | None:
+    """None for metadata of another version, or from before a column changed."""
+    metadata = exchange.metadata
+    if (metadata.get("version"), metadata.get("schema")) != (METADATA_VERSION, _signature(schema)):
+        return None
+    try:
+        return msgspec.convert(metadata.get("state"), State)
+    except msgspec.ValidationError:
+        return None
+
+
+async def _rows_named(text: str, table: Table) -> list[Row]:
+    [mentions] = await table.kb.find([text[:MAX_TEXT_LENGTH]])
+    names = dict.fromkeys(m.value for m in mentions if table.schema.name_column.name in m.columns[:1])
+    return [row for name in list(names)[:MOST_ROWS] for row in await table.named(name)]
 
 
 def _signature(schema: Schema) -> str:
-    return f"{zlib.crc32(repr((described_columns(schema), schema.key)).encode()):08x}"
+    columns = sorted((column.name, column.kind.value) for column in schema.columns)
+    return f"{zlib.crc32(repr((columns, schema.key)).encode()):08x}"

@@ -1,80 +1,100 @@
-"""What a command led to: the conversation's new state, and what the network has to put into words."""
+"""What a command led to: the conversation's new state, and all that the reply has to say."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum
 
-from hmn_policy.bots.table.commands import Command, column_symbol, is_symbol, symbol
-from hmn_policy.bots.table.labels import spelt_out
-from hmn_policy.dialogue import COUNT, Token, Turn, Utterance
-from kb.query import Condition, Order, Query, Row
-from kb.schema import Kind, Schema
+from hmn_policy.bots.table.commands import Clause
+from hmn_policy.bots.table.state import State
+from kb.query import Order, Query, Row
 
-PAGE = 5
-MOST_FACTS = 4
-STYLES = 3  # wordings of each reply, taken in turn
-ROWS_REMEMBERED = 250
-LEAST_REPLY_PROBABILITY = 0.2  # below it, the network is not putting the outcome into words
+RESPONSE_PREFIX = "utter_hmn_"
 
 
 class Result(str, Enum):
-    NOTHING = "nothing"  # the conversation has just begun, or something else replied
-    OFFERED = "offered"
-    OFFERED_ANOTHER = "offered_another"
-    LISTED = "listed"
-    LISTED_SOME = "listed_some"
-    LISTED_MORE = "listed_more"
-    LISTED_REST = "listed_rest"
-    COUNTED = "counted"
-    COUNTED_ONE = "counted_one"
-    COUNTED_NONE = "counted_none"
+    """Each is the name of a response, after RESPONSE_PREFIX."""
+
+    OFFER = "offer"
+    OFFER_ANY = "offer_any"  # with no conditions
+    OFFER_ONLY = "offer_only"
+    OFFER_RANKED = "offer_ranked"
+    OFFER_ANOTHER = "offer_another"
+    LIST = "list"
+    LIST_START = "list_start"
+    LIST_RANKED = "list_ranked"
+    LIST_MORE = "list_more"
+    LIST_REST = "list_rest"
+    COUNT = "count"
+    COUNT_ONE = "count_one"
     NO_MATCH = "no_match"
     NO_MATCH_AT_ALL = "no_match_at_all"
-    EXHAUSTED = "exhausted"
+    NO_MORE = "no_more"
+    TOO_FEW = "too_few"
     OPTIONS = "options"
     SOME_OPTIONS = "some_options"
-    UNKNOWN_VALUE = "unknown_value"
-    TOLD = "told"
-    TOLD_EACH = "told_each"
-    WHICH = "which"
-    WHICH_TWIN = "which_twin"
+    UNLISTED = "unlisted"
+    AVERAGE = "average"
+    TOTAL = "total"
+    RANGE = "range"
+    NO_VALUES = "no_values"
+    FACTS = "facts"
+    YES = "yes"
+    NO = "no"
+    MISFIT = "misfit"
+    TWINS = "twins"
+    EACH = "each"
+    COMPARISON = "comparison"
+    ACCEPT = "accept"
+    WHICH_ROW = "which_row"
+    WHICH_READING = "which_reading"
+    CONFIRM_READING = "confirm_reading"
+    NO_READING = "no_reading"
     NO_SUBJECT = "no_subject"
     OUT_OF_RANGE = "out_of_range"
     GONE = "gone"
-    # These need no table, and have the names of their acts.
-    UNKNOWN_NAME = "unknown_name"
+    NOTHING_USABLE = "nothing_usable"
+    GO_ON = "go_on"
+    RECAP = "recap"
+    RECAP_EMPTY = "recap_empty"
+    NO_UNDO = "no_undo"
+    SEARCH_LOST = "search_lost"
+    REFUSED = "refused"
+    OKAY = "okay"
     RESET = "reset"
     BROWSE = "browse"
+    BROWSE_MORE = "browse_more"
     GREET = "greet"
     THANK = "thank"
-    ACCEPT = "accept"
     BYE = "bye"
     HELP = "help"
+    # These have no response of their own.
+    GAPS = "gaps"  # the gaps say all that there is to say
     TAUGHT = "taught"
     DECLINE = "decline"
 
 
+OFFERS = (Result.OFFER, Result.OFFER_ANY, Result.OFFER_ONLY, Result.OFFER_RANKED, Result.OFFER_ANOTHER)
+LISTS = (Result.LIST, Result.LIST_START, Result.LIST_RANKED, Result.LIST_MORE, Result.LIST_REST)
+COUNTS = (Result.COUNT, Result.COUNT_ONE)
+FIGURES = (Result.AVERAGE, Result.TOTAL, Result.RANGE)
+CHOICES = (Result.OPTIONS, Result.SOME_OPTIONS, Result.UNLISTED)
+ANSWERS = (Result.FACTS, Result.YES, Result.NO, Result.MISFIT, Result.TWINS, Result.EACH, Result.COMPARISON)
+
+
+class Lack(str, Enum):
+    """Why words could not be used. Each is the name of a response too."""
+
+    WISH = "unmet_wish"
+    QUESTION = "unmet_question"
+    VALUE = "unmet_value"
+    NAME = "unmet_name"
+
+
 @dataclass(frozen=True)
-class State:
-    """All that a conversation's text has established. Rows are known by key."""
-
-    result: Result = Result.NOTHING
-    conditions: tuple[Condition, ...] = ()
-    order: Order | None = None
-    listing: bool = False  # whether "more" means a page or one row
-    offered: tuple[str, ...] = ()
-    listed: tuple[str, ...] = ()  # what "the second one" counts in
-    subject: str | None = None  # "it"
-    question: Command | None = None  # what "what about X?" asks again
-    relax: str | None = None  # the column whose condition the bot proposed to drop
-
-    def naming(self, rows: tuple[Row, ...]) -> "State":
-        """After a reply that names these rows, and that is no search result."""
-        keys = tuple(row.key for row in rows)
-        if len(keys) != 1:
-            return replace(self, listed=keys, subject=None) if keys else self
-        listed = self.listed if keys[0] in self.listed else (*self.listed, *keys)
-        return replace(self, listed=listed[-2 * PAGE :], subject=keys[0])
+class Gap:
+    said: str
+    lack: Lack
+    column: str = ""
 
 
 @dataclass(frozen=True)
@@ -83,66 +103,24 @@ class Outcome:
     state: State
     query: Query | None = None
     rows: tuple[Row, ...] = ()
-    columns: tuple[str, ...] = ()  # to speak of
-    asked: tuple[str, ...] = ()  # those of them that the user asked for
+    columns: tuple[str, ...] = ()  # that the user asked about, or that the result is about
     count: int | None = None
-    verdict: bool | None = None  # the answer to a yes/no question
     values: tuple[str, ...] = ()  # of the first column
+    figure: float | None = None  # an average or a total of the first column
+    order: Order | None = None  # by which the rows are said to rank
+    rank: int = 1  # of the first row
+    is_tied: bool = False  # whether another row ranks the same
+    apart: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by name: what tells its rows apart
+    gaps: tuple[Gap, ...] = ()
+    guesses: tuple[Clause, ...] = ()
     lesson: int = 0
-
-    def turn(self, schema: Schema, style: int, taught_columns: Collection[str] = ()) -> Turn:
-        """The network's second input. It sees only the cells to speak of, and those that examples add."""
-        taught = f":{self.lesson}" if self.result is Result.TAUGHT else ""
-        tokens = [symbol(f"={self.result.value}{taught}"), symbol(f"style:{style}")]
-        tokens.append(symbol(f"size:{len(self.rows) or len(self.values)}"))
-        if self.count is not None:
-            tokens.append(self.count_token)
-        if self.verdict is not None:
-            tokens.append(symbol("yes" if self.verdict else "no"))
-        for name in self.columns:
-            tokens.append(column_symbol(name))
-            if name in self.asked:
-                tokens.append(symbol("ask"))
-            if len(self.rows) == 1 and (fact := fact_of(self.rows[0], name, schema)) != "value":
-                tokens.append(symbol(fact))
-        shown = {schema.name_column.name, *self.columns, *(taught_columns if len(self.rows) == 1 else ())}
-        rows = (Row(row.key, {c: cell for c, cell in row.cells.items() if c in shown}) for row in self.rows)
-        return Turn((*tokens, *self.value_tokens), rows=tuple(rows))
-
-    def is_told_by(self, reply: Utterance, schema: Schema) -> bool:
-        """Whether a reply gives each value that was asked for, every row of a list, and no wrong verdict."""
-        told = {(token.row, token.columns[0]) for token in reply if token.row}
-        wanted = (schema.name_column.name, *self.columns) if len(self.rows) > 1 else self.asked
-        cells = {(r.key, c) for r in self.rows for c in wanted if fact_of(r, c, schema) == "value"}
-        contrary = {True: "No", False: "Yes", None: None}[self.verdict]
-        is_whole = cells <= told and set(self.value_tokens) <= set(reply)
-        has_symbols = any(map(is_symbol, spelt_out(reply, schema)))
-        return bool(reply) and is_whole and not has_symbols and reply[0].text != contrary
+    before: tuple["Outcome", ...] = ()  # of the message's other requests, which are answered first
 
     @property
-    def count_token(self) -> Token:
-        return Token(f"{self.count:,}", (COUNT,))
+    def response(self) -> str:
+        return RESPONSE_PREFIX + self.result.value
 
     @property
-    def value_tokens(self) -> Utterance:
-        return tuple(Token(value, self.columns[:1]) for value in self.values)
-
-
-def fact_of(row: Row, column: str, schema: Schema) -> str:
-    """Which kind of thing there is to say of a cell: "value", "empty", "true" or "false"."""
-    if column not in row.cells:
-        return "empty"
-    # A cell such as "Yes (€5 a day)" is told as it stands.
-    is_bare = len(row.cells[column].split()) == 1
-    if schema.column(column).kind is Kind.YES_NO and column in row.numbers and is_bare:
-        return "true" if row.numbers[column] else "false"
-    return "value"
-
-
-def heard(words: Utterance, after: Result) -> Utterance:
-    """The network's first input: what the user said, behind the kind of reply that it answers."""
-    return (symbol(f"after:{after.value}"), *words)
-
-
-def is_from_user(said: Utterance) -> bool:
-    return said[0].text.startswith("<after:")
+    def verdict(self) -> bool | None:
+        """The answer to a yes/no question."""
+        return {Result.YES: True, Result.NO: False}.get(self.result)

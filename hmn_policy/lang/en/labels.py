@@ -1,14 +1,11 @@
-"""How columns and cells are written in a reply."""
+"""How headers and units are written in a reply."""
 
 import re
 
-from hmn_policy.bots.table.commands import column_symbol
-from hmn_policy.dialogue import Token, Utterance
 from kb.english.words import frequency
 from kb.parsing.units import DATE, TIME, header_unit
-from kb.schema import Column, Kind, Schema
+from kb.schema import Column, Kind
 
-NOUN, PLURAL = Token("<noun>"), Token("<plural>")
 COMMON_WORD = 10_000  # as `frequency` counts: "AGE" is a word, and "RAM" is not
 
 
@@ -28,18 +25,6 @@ def label(column: Column) -> str:
     return " ".join(word if _is_acronym(word) else word.lower() for word in words)
 
 
-def spelt_out(reply: Utterance, schema: Schema) -> Utterance:
-    """Puts in the table's and columns' names, and the unit of a cell whose header alone has it."""
-    names = {column_symbol(column.name): label(column) for column in schema.columns}
-    names |= {NOUN: schema.noun, PLURAL: schema.plural}
-    return tuple(
-        token._replace(text=with_unit(token.text, schema.column(token.columns[0])))
-        if token.row is not None
-        else token._replace(text=names.get(token, token.text))
-        for token in reply
-    )
-
-
 def _is_acronym(word: str) -> bool:
     return word.isupper() and len(word) < 5 and frequency(word.lower()) < COMMON_WORD
 
@@ -48,5 +33,5 @@ def with_unit(cell: str, column: Column) -> str:
     if column.unit in ("", TIME, DATE) or not re.fullmatch(r"-?[\d.,]+", cell):
         return cell
     if column.unit in "$€£¥₹":
-        return column.unit + cell
+        return f"-{column.unit}{cell[1:]}" if cell.startswith("-") else column.unit + cell
     return cell + column.unit if column.unit == "%" else f"{cell} {column.unit}"

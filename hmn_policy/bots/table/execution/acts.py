@@ -1,0 +1,113 @@
+"""Hands a routed request to the executor of its act."""
+
+from dataclasses import replace
+
+from hmn_policy.bots.table.commands import Act, Clause, Mark, Op
+from hmn_policy.bots.table.execution.conditions import conditions_of
+from hmn_policy.bots.table.execution.details import tell
+from hmn_policy.bots.table.execution.references import rows_meant
+from hmn_policy.bots.table.execution.requests import Request
+from hmn_policy.bots.table.execution.routing import ABOUT_ROWS, SEARCHES
+from hmn_policy.bots.table.execution.searches import count, no_match, refined, search
+from hmn_policy.bots.table.execution.summaries import options, summary
+from hmn_policy.bots.table.execution.table import Table
+from hmn_policy.bots.table.outcomes import Lack, Outcome, Result
+from hmn_policy.bots.table.state import Cursor, Search, State
+from kb.query import Query
+
+
+async def carry_out(request: Request, state: State, table: Table) -> Outcome:
+    is_search = request.act in SEARCHES or (request.summaries and not request.points)
+    if is_search and (stopped := await _stopped(request, state, table)):
+        return stopped
+    if request.summaries:
+        return await _summarise(request, state, table)
+    if request.act in ABOUT_ROWS:
+        return await tell(request, state, table)
+    if request.act in SEARCHES:
+        return await (count if request.act is Act.COUNT else search)(request, state, table)
+
+    if Mark.FRESH in request.marks:
+        state = State(state.turns, state.history, earlier=state.searching(Search()).earlier)
+    match request.act:
+        case Act.UNDO:
+            return await _undo(state, table)
+        case Act.RECAP:
+            return await _recap(state, table)
+        case Act.BROWSE if state.search.conditions:
+            return Outcome(Result.BROWSE_MORE, state.proposing(Act.FIND))
+        case Act.AFFIRM | Act.DENY:
+            return Outcome(Result.OKAY, state)
+        case Act.TAUGHT:
+            return Outcome(Result.TAUGHT, state, rows=await table.rows(state.focus[:1]))
+        case _:
+            return Outcome(Result(request.act.value), state)
+
+
+async def _stopped(request: Request, state: State, table: Table) -> Outcome | None:
+    """Where any row or figure would pass for an answer to words that were not checked."""
+    wished = {clause.column for clause in request.wishes if clause.op is not Op.ANY}
+    if unlisted := [gap.column for gap in request.lacking(Lack.VALUE) if gap.column not in wished]:
+        dropped = tuple(Clause(column, Op.ANY) for column in unlisted)
+        state = await refined(replace(request, wishes=(*request.wishes, *dropped)), state, table)
+        state = replace(state.focusing(()), listed=(), is_page=False, question=request.questions)
+        found = await options(unlisted[0], Query(state.search.conditions), state, table)
+        return replace(found, result=Result.UNLISTED) if found.values else found
+    if not request.gaps or request.searches or request.summaries:
+        return None
+    if not request.lacking(Lack.WISH, Lack.NAME):
+        return None if request.act is Act.MORE or request.questions else Outcome(Result.GAPS, state)
+    state = await refined(request, state, table)
+    if state.search.conditions:
+        return Outcome(Result.GO_ON, state.proposing(request.act, *request.questions))
+    return Outcome(Result.NOTHING_USABLE, state)
+
+
+async def _summarise(request: Request, state: State, table: Table) -> Outcome:
+    """The figures first, and then whatever else the message asks."""
+    rest = replace(request, summaries=())
+    if request.points or (Mark.EACH in request.marks and state.listed and not state.is_page):
+        rows = await rows_meant(request, state, table)
+        query = Query(conditions_of(request.wishes), keys=tuple(row.key for row in rows))
+    else:
+        state = await refined(request, state, table)
+        query = Query(state.search.conditions)
+        if not (await table.count(query.conditions)) and (request.wishes or request.act is not Act.OPTIONS):
+            return await no_match(query, Act.FIND, state, table)
+        if request.limit and (order := state.search.order or table.usual_order):  # "of the top 3"
+            top = await search(replace(rest, act=Act.LIST), state, table)
+            query = Query(order=order, keys=tuple(row.key for row in top.rows))
+
+    parts = [await summary(clause, query, state, table) for clause in request.summaries]
+    if rest.questions or rest.degrees or rest.limit or rest.rank or rest.act is Act.LIST:
+        parts.append(
+            await carry_out(
+                rest if rest.act in (*SEARCHES, *ABOUT_ROWS) else replace(rest, act=Act.FIND), state, table
+            )
+        )
+    return replace(parts[-1], before=tuple(parts[:-1]))
+
+
+async def _recap(state: State, table: Table) -> Outcome:
+    if state.search == Search():
+        return Outcome(Result.RECAP_EMPTY, state)
+    query = Query(state.search.conditions, state.search.order, limit=0)
+    if not (matches := await table.count(query.conditions)):
+        return await no_match(query, Act.FIND, state, table)
+    return Outcome(Result.RECAP, state, query, count=matches, order=query.order)
+
+
+async def _undo(state: State, table: Table) -> Outcome:
+    """Back to the row before "anything else?", or else to the search before the last change."""
+    offered = state.cursor.recent if state.cursor.size == 1 else ()
+    if state.subject in offered[1:] and (
+        rows := await table.rows([offered[offered.index(state.subject) - 1]])
+    ):
+        return Outcome(Result.FACTS, state.naming(rows), Query(keys=(rows[0].key,)), rows)
+    if not state.earlier:
+        return Outcome(Result.NO_UNDO, state)
+    act = Act.FIND if state.cursor.size == 1 else Act.LIST
+    state = replace(state, search=state.earlier[-1], earlier=state.earlier[:-1], cursor=Cursor())
+    if state.search == Search():
+        return Outcome(Result.RECAP_EMPTY, replace(state.focusing(()), listed=()))
+    return await search(Request(act), state, table)

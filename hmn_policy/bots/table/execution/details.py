@@ -1,0 +1,171 @@
+"""Requests about particular rows: tell, test, compare and choose."""
+
+from dataclasses import replace
+
+from hmn_policy.bots.table.commands import Act, Clause, Mark, Op
+from hmn_policy.bots.table.execution.conditions import conditions_of, order_of
+from hmn_policy.bots.table.execution.references import countable, pointed_at, rows_meant
+from hmn_policy.bots.table.execution.requests import Request
+from hmn_policy.bots.table.execution.searches import refined, search
+from hmn_policy.bots.table.execution.table import Table
+from hmn_policy.bots.table.execution.twins import kinds_of
+from hmn_policy.bots.table.outcomes import Lack, Outcome, Result
+from hmn_policy.bots.table.state import PAGE, Prompt, State
+from kb.query import Query, Row
+from kb.schema import Kind
+
+_VERDICTS = {True: Result.YES, False: Result.NO, None: Result.FACTS}
+
+
+async def tell(request: Request, state: State, table: Table) -> Outcome:
+    if Mark.SAME in request.marks and not (request.questions or request.lacking(Lack.QUESTION)):
+        request = replace(request, questions=state.question)
+    state = replace(state, question=request.questions)
+    if request.lacking(Lack.NAME) and not request.points:
+        # "It" now means something that the table lacks, and not the row before.
+        return Outcome(Result.GAPS, replace(state.focusing(()), listed=state.listed if state.is_page else ()))
+    if pointed_at(request.marks, state) is None:
+        count = len(countable(state))
+        return _waiting(Result.OUT_OF_RANGE if count else Result.NO_SUBJECT, request, state, count=count)
+
+    picks = conditions_of(request.wishes)
+    rows = await rows_meant(request, state, table, picks)
+    if (
+        request.points
+        and picks
+        and _names(everyone := await rows_meant(request, state, table)) - _names(rows)
+    ):
+        # A row isn't as the user described it, so the reply gives the cells that differ.
+        asks = tuple(Clause(condition.column, Op.ASK) for condition in picks)
+        told = await _about(
+            everyone, replace(request, act=Act.TELL, questions=(*asks, *request.questions)), state, table
+        )
+        return replace(told, result=Result.MISFIT) if told.result is Result.FACTS else told
+    if rows:
+        if request.act is Act.ACCEPT and not request.points:
+            state = await refined(replace(request, degrees=()), state, table)
+        outcome = await _about(rows, request, state, table)
+        query = outcome.query or Query()
+        return replace(outcome, query=replace(query, conditions=(*picks, *query.conditions)))
+    if request.searches and not request.points:
+        return await search(replace(request, act=Act.FIND), state, table)
+    if request.points or state.focus or state.listed:
+        return Outcome(Result.GONE, replace(state.focusing(()), listed=()))
+    if request.gaps and not request.questions:
+        return Outcome(Result.GAPS, state)
+    return _waiting(Result.NO_SUBJECT, request, state)
+
+
+async def _about(rows: tuple[Row, ...], request: Request, state: State, table: Table) -> Outcome:
+    query = Query(keys=tuple(row.key for row in rows))
+    if request.degrees and len(rows) > 1:
+        return _compared(rows, request, state, query)
+    asked = tuple(dict.fromkeys((*request.asked, *(degree.column for degree in request.degrees))))
+    is_one_name = len(_names(rows)) == 1
+    if not asked and request.lacking(Lack.QUESTION):
+        return Outcome(Result.GAPS, state.naming(rows) if is_one_name or request.points else state)
+    if not asked:
+        return _described(rows, request, state, query, table)
+
+    tests = conditions_of(request.questions)
+    query = replace(query, conditions=tests)
+    if is_one_name and len(rows) > 1 and tests:
+        rows = await table.rows(query.keys or (), tests) or rows  # "does it come in black?"
+    # Twins are one subject where they agree, or differ in one category: "comes in navy and red".
+    differing = [table.schema.column(column) for column in asked if kinds_of(rows, [column]) > 1]
+    if is_one_name and [column.kind for column in differing] in ([], [Kind.CATEGORY]):
+        verdict = await _verdict(rows, request, state, table)
+        return Outcome(_VERDICTS[verdict], state.naming(rows), query, rows, asked)
+    if len(rows) > PAGE and (is_one_name or (not request.points and Mark.EACH not in request.marks)):
+        return _waiting(Result.WHICH_ROW, request, state, rows)
+    return Outcome(Result.EACH, _naming_each(rows, state), query, rows, asked)
+
+
+def _described(rows: tuple[Row, ...], request: Request, state: State, query: Query, table: Table) -> Outcome:
+    are_alike = kinds_of(rows, [column.name for column in table.schema.columns]) == 1
+    if are_alike:
+        result = Result.ACCEPT if request.act is Act.ACCEPT else Result.FACTS
+        return Outcome(result, state.naming(rows[:1]), query, rows[:1])
+    if request.act is not Act.ACCEPT and len(_names(rows)) == 1:
+        return Outcome(Result.TWINS, state.naming(rows), query, rows, count=len(rows))
+    if request.act is not Act.ACCEPT and len(rows) <= PAGE and (request.points or Mark.EACH in request.marks):
+        return Outcome(Result.EACH, _naming_each(rows, state), query, rows)
+    return _waiting(Result.WHICH_ROW, request, state, rows)
+
+
+def _compared(rows: tuple[Row, ...], request: Request, state: State, query: Query) -> Outcome:
+    """The winner comes first and becomes "it". Places go on counting in the order that the user knows."""
+    order = order_of(request.degrees[0])
+    columns = tuple(dict.fromkeys((*(degree.column for degree in request.degrees), *request.asked)))
+    state = _naming_each(rows, state)
+    if len(request.degrees) > 1 or any(order.column not in row.numbers for row in rows):
+        return Outcome(Result.EACH, state, query, rows, columns)
+    ranked = sorted(rows, key=lambda row: row.numbers[order.column], reverse=order.descending)
+    rank = min(request.rank or 1, len(rows))
+    winner = ranked.pop(rank - 1)
+    is_tied = any(row.numbers[order.column] == winner.numbers[order.column] for row in ranked)
+    return Outcome(
+        Result.COMPARISON,
+        state.naming([winner]),
+        replace(query, order=order),
+        (winner, *ranked),
+        columns,
+        order=order,
+        rank=rank,
+        is_tied=is_tied,
+    )
+
+
+async def _verdict(rows: tuple[Row, ...], request: Request, state: State, table: Table) -> bool | None:
+    """Yes or no, only where one word is true of every yes/no question in the message."""
+    tests = [clause for clause in request.questions if clause.op is not Op.ASK]
+    if (
+        len(request.questions) == 1
+        and not tests
+        and table.schema.column(request.asked[0]).kind is Kind.YES_NO
+    ):
+        tests = [Clause(request.asked[0], Op.YES)]
+    # "Yes" to "doesn't it have parking?" can be taken either way.
+    if request.gaps or any(clause.op in (Op.NO, Op.NOT) for clause in tests):
+        return None
+    keys, answers = [row.key for row in rows], set()
+    for column in dict.fromkeys(clause.column for clause in tests):
+        if not all(_is_testable(row, column, table) for row in rows):
+            return None
+        answers.add(bool(await table.rows(keys, conditions_of(c for c in tests if c.column == column))))
+    if len(answers) == 1 and len(rows) > 1:  # twins must pass all the tests in one row
+        answers.add(bool(await table.rows(keys, conditions_of(tests))))
+    for degree in request.degrees:
+        if degree.is_test and degree.op in (Op.LOWEST, Op.HIGHEST) and request.rank < 2:
+            if degree.column not in rows[0].numbers:
+                return None
+            answers.add(await _is_extreme(rows[0], degree, state, table))
+    return answers.pop() if len(answers) == 1 else None
+
+
+def _is_testable(row: Row, column: str, table: Table) -> bool:
+    is_read_as_number = table.schema.column(column).kind in (Kind.NUMBER, Kind.YES_NO)
+    return column in (row.numbers if is_read_as_number else row.cells)
+
+
+async def _is_extreme(row: Row, degree: Clause, state: State, table: Table) -> bool:
+    """Among the matches of the search if it is one of them, and otherwise in the whole table."""
+    conditions = state.search.conditions if await table.rows([row.key], state.search.conditions) else ()
+    best = (await table.kb.query(Query(conditions, order_of(degree), limit=1))).rows
+    return all(other.numbers.get(degree.column) == row.numbers[degree.column] for other in best)
+
+
+def _naming_each(rows: tuple[Row, ...], state: State) -> State:
+    is_same_list = tuple(row.key for row in rows) == state.listed
+    return replace(state.naming(rows), is_page=state.is_page and is_same_list)
+
+
+def _waiting(
+    result: Result, request: Request, state: State, rows: tuple[Row, ...] = (), count: int | None = None
+) -> Outcome:
+    prompt = Prompt(waiting=Act.ACCEPT if request.act is Act.ACCEPT else Act.TELL)
+    return Outcome(result, replace(_naming_each(rows, state), prompt=prompt), rows=rows, count=count)
+
+
+def _names(rows: tuple[Row, ...]) -> set[str]:
+    return {row.name for row in rows}

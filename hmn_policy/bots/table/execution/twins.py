@@ -1,0 +1,39 @@
+"""Rows that share a name: branches, sizes, dates."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from hmn_policy.bots.table.execution.table import Table
+from hmn_policy.bots.table.state import MOST_ROWS
+from kb.interface import MAX_LIMIT
+from kb.query import Query, Row
+from kb.schema import Kind, Schema
+
+MOST_MARKS = 3  # cells that follow a name
+_CLEAREST = (Kind.CATEGORY, Kind.NUMBER, Kind.TEXT, Kind.YES_NO)
+
+
+async def telling_apart(rows: Sequence[Row], table: Table) -> dict[str, tuple[str, ...]]:
+    """For each of the rows' names that other rows have too, the columns in which they differ."""
+    names = list(dict.fromkeys(row.name for row in rows))[:MOST_ROWS]
+    if not names:
+        return {}
+    twins = defaultdict(list)
+    page = await table.kb.query(Query((table.naming(names),), limit=MAX_LIMIT))
+    for row in (*rows, *page.rows):
+        twins[row.name].append(row)
+    return {name: marks for name in names if (marks := _differences(twins[name], table.schema))}
+
+
+def kinds_of(rows: Sequence[Row], columns: Sequence[str]) -> int:
+    return len({tuple(row.cells.get(column) for column in columns) for row in rows})
+
+
+def _differences(twins: Sequence[Row], schema: Schema) -> tuple[str, ...]:
+    chosen: list[str] = []
+    for kind in _CLEAREST:
+        columns = [column.name for column in schema.columns if column.kind is kind]
+        for column in sorted(columns, key=lambda column: -kinds_of(twins, [column])):
+            if kinds_of(twins, [*chosen, column]) > kinds_of(twins, chosen):
+                chosen.append(column)
+    return tuple(chosen[:MOST_MARKS])

@@ -1,0 +1,128 @@
+"""What each placeholder stands for, in the reply to one outcome."""
+
+from collections.abc import Sequence
+
+from hmn_policy.bots.table.commands import Clause, Op
+from hmn_policy.bots.table.outcomes import CHOICES, FIGURES, OFFERS, Outcome, Result
+from hmn_policy.bots.table.rendering.composer import Composer, Slots
+from hmn_policy.bots.table.rendering.selection import (
+    FACTS_IN_A_DESCRIPTION,
+    FACTS_IN_AN_OFFER,
+    offered_columns,
+    telling_columns,
+)
+from hmn_policy.bots.table.state import PAGE
+from hmn_policy.lang.en import statements
+from hmn_policy.lang.en.grammar import either, joined, shortened
+from hmn_policy.lang.en.labels import label, with_unit
+from hmn_policy.lang.en.phrases import Role, phrase_of
+from kb.query import Query, Row
+from kb.schema import Column, Schema
+
+
+def slots_of(outcome: Outcome, composer: Composer) -> Slots:
+    slots = {**_of_search(outcome, composer.schema), **_of_readings(outcome, composer.schema)}
+    if outcome.columns:
+        slots |= _of_column(outcome, composer.schema.column(outcome.columns[0]), composer)
+    if outcome.rows:
+        slots |= _of_rows(outcome, composer)
+    return slots
+
+
+def meaning(clause: Clause, schema: Schema, names_column: bool = False) -> str:
+    """How a clause reads to a user: its value, or else its column."""
+    words = label(schema.column(clause.column))
+    if not clause.value or clause.op is Op.UNLISTED:
+        return words
+    return f"{clause.value} ({words})" if names_column else clause.value
+
+
+def meanings(outcome: Outcome, schema: Schema) -> list[str]:
+    """Of the readings that the reply asks about."""
+    clauses = [reading.clause for reading in outcome.state.prompt.readings]
+    names_column = len({clause.column for clause in clauses}) > 1
+    return [meaning(clause, schema, names_column) for clause in clauses]
+
+
+def _of_search(outcome: Outcome, schema: Schema) -> Slots:
+    conditions = outcome.query.conditions if outcome.query else outcome.state.search.conditions
+
+    def kind(is_plural: bool) -> str:
+        noun = schema.plural if is_plural else schema.noun
+        words = statements.described(noun, [(schema.column(c.column), c) for c in conditions], is_plural)
+        if outcome.result is Result.RECAP and outcome.order:
+            return statements.in_order(words, schema.column(outcome.order.column), outcome.order.descending)
+        return words
+
+    slots = {"kind": lambda: kind(False), "kinds": lambda: kind(True)}
+    if (count := outcome.count) is not None:
+        slots |= {"count": lambda: f"{count:,}", "matches": lambda: f"{count:,} {kind(count != 1)}"}
+    return slots
+
+
+def _of_readings(outcome: Outcome, schema: Schema) -> Slots:
+    if not (readings := outcome.state.prompt.readings):
+        return {}
+    return {
+        "words": lambda: readings[0].clause.said or meaning(readings[0].clause, schema),
+        "choices": lambda: either(meanings(outcome, schema)),
+    }
+
+
+def _of_column(outcome: Outcome, column: Column, composer: Composer) -> Slots:
+    slots = {"label": lambda: statements.measure(column) if outcome.result in FIGURES else label(column)}
+    if outcome.result in CHOICES:
+        slots["values"] = lambda: either(outcome.values)
+    if (figure := outcome.figure) is not None:
+        slots["figure"] = lambda: with_unit(_figure(figure, column), column)
+    if outcome.result is Result.RANGE:
+        slots["lowest"] = lambda: composer.cells.text(outcome.rows[0], column.name)
+        slots["highest"] = lambda: composer.cells.text(outcome.rows[-1], column.name)
+    return slots
+
+
+def _of_rows(outcome: Outcome, composer: Composer) -> Slots:
+    rows, order, cells, schema = outcome.rows, outcome.order, composer.cells, composer.schema
+    beside = (*([order.column] if order else ()), *outcome.columns)
+    slots = {
+        "rows": lambda: joined([cells.entry(row, beside) for row in rows]),
+        "choices": lambda: shortened([cells.entry(row) for row in rows[:PAGE]], len(rows), "or"),
+        "variants": lambda: _variants(rows, composer),
+        "answer": lambda: _answer(outcome, composer),
+    }
+    if outcome.result in OFFERS:
+        columns = offered_columns(rows[0], outcome.query or Query(), outcome.columns, bool(order), schema)
+        unsaid = [
+            column for column in columns if column not in cells.marks(rows[0]) or column in outcome.columns
+        ]
+        slots["facts"] = lambda: composer.facts(rows, unsaid, names_row=False)
+    elif len(rows) > 1 and outcome.result is not Result.COMPARISON:
+        slots["name"] = lambda: cells.name(rows[0])
+    if order:
+        column = schema.column(order.column)
+        slots["ranking"] = lambda: statements.ranking(column, order.descending, outcome.rank, outcome.is_tied)
+        slots["leaders"] = lambda: statements.leaders(column, order.descending, len(rows))
+    return slots
+
+
+def _answer(outcome: Outcome, composer: Composer) -> str:
+    rows, schema = outcome.rows, composer.schema
+    if outcome.result is Result.EACH:
+        usual = telling_columns(rows[0], schema)[: FACTS_IN_AN_OFFER + 1]
+        return " ".join(composer.facts([row], outcome.columns or usual) for row in rows)
+    shared = [c for c in telling_columns(rows[0], schema) if len({row.cells.get(c) for row in rows}) == 1]
+    return composer.facts(rows, outcome.columns or shared[:FACTS_IN_A_DESCRIPTION])
+
+
+def _variants(twins: Sequence[Row], composer: Composer) -> str:
+    cells = composer.cells
+    details = [cells.details(row, cells.marks(row)) or cells.name(row) for row in twins[:PAGE]]
+    return shortened([f"({words})" if ", " in words else words for words in details], len(twins))
+
+
+def _figure(number: float, column: Column) -> str:
+    if abs(number) < 1:
+        return f"{number:.3g}"
+    role = phrase_of(column).role
+    text = f"{number:.2f}" if role is Role.YEAR else f"{number:,.2f}"
+    return text.removesuffix(".00") if role in (Role.PRICE, Role.PAY) else text.rstrip("0").rstrip(".")

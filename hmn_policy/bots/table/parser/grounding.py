@@ -1,0 +1,125 @@
+"""Ties each span to the table. It becomes clauses or else it is unmet, so that none is ever dropped."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from hmn_policy.bots.table.commands import WITH_VALUE, Clause, Op, Unmet
+from hmn_policy.bots.table.parser.labels import TEST, column_kind, suits
+from hmn_policy.bots.table.parser.numbers import number_in
+from hmn_policy.bots.table.parser.spans import Span
+from hmn_policy.models.table.runner import Runner
+from kb.english.words import STOP_WORDS, label_words, stem, words_of
+from kb.interface import MAX_LIMIT, KnowledgeBase
+from kb.query import Mention, Query
+from kb.schema import Column, Kind, Schema
+
+LEAST_COLUMN_PROBABILITY = 0.5
+LEAST_ROLE_PROBABILITY = 0.15
+LEAST_VALUE_PROBABILITY = 0.5
+RIVAL_SHARE = 0.5  # of the likeliest reading's probability, above which another is asked about
+
+
+@dataclass(frozen=True)
+class Grounder:
+    said: str
+    mentions: Sequence[Mention]
+    schema: Schema
+    kb: KnowledgeBase
+    runner: Runner
+
+    async def ground(self, span: Span) -> Sequence[Clause | Unmet]:
+        likeliest = self.runner.config.roles[span.roles.argmax()]
+        unmet = Unmet(span.said, likeliest == Op.ASK.value or likeliest.startswith(TEST))
+        ranked = [self.schema.columns[place] for place in np.argsort(-span.columns[1:])[:2]]
+        chances = np.sort(span.columns[1:])[::-1]
+        columns = [
+            column
+            for column, chance in zip(ranked, chances, strict=False)
+            if chance >= RIVAL_SHARE * chances[0]
+        ]
+        if chances[: len(columns)].sum() < LEAST_COLUMN_PROBABILITY:
+            return [unmet]
+
+        readings = [clauses for column in columns if (clauses := await self._clauses(span, column))]
+        readings = [each for each in readings if each[0].op is not Op.UNLISTED] or readings[:1]
+        if len(readings) < 2:
+            return readings[0] if readings else [unmet]
+        (first, *rest), (rival, *_) = readings
+        if first.op is rival.op is Op.ASK:
+            return [first, rival]  # telling both is quicker than asking which
+        return [replace(first, rivals=(*first.rivals, replace(rival, rivals=()))), *rest]
+
+    async def _clauses(self, span: Span, column: Column) -> list[Clause]:
+        """What the span means if it is about this column."""
+        roles, kind = self.runner.config.roles, column_kind(column)
+        chance, role = max(
+            (chance, role) for chance, role in zip(span.roles, roles, strict=True) if suits(role, kind)
+        )
+        if chance < LEAST_ROLE_PROBABILITY:
+            return []
+        clause = Clause(
+            column.name, Op(role.removeprefix(TEST)), said=span.said, is_test=role.startswith(TEST)
+        )
+        if clause.op not in WITH_VALUE:
+            return [clause]
+        found = [each for each in self.mentions if each.start < span.end and each.end > span.start]
+        if column.kind in (Kind.NAME, Kind.CATEGORY):
+            return await self._with_listed_values(clause, column, span, found)
+        if kind == "number":
+            numbers = [each.value for each in found if each.is_number] or [number_in(span.said) or span.said]
+            return [replace(clause, value=number) for number in numbers]
+        # The KB finds "3 pm" in "tomorrow at 3 pm", and the rest must not be lost.
+        is_whole = len(found) == 1 and found[0].is_number and not self._other_words(span, found, column)
+        return [replace(clause, value=found[0].value if is_whole else span.said)]
+
+    async def _with_listed_values(
+        self, clause: Clause, column: Column, span: Span, found: Sequence[Mention]
+    ) -> list[Clause]:
+        own = [each for each in found if column.name in each.columns and not each.is_number]
+        has_more = bool(self._other_words(span, own, column))
+        if own and (column.kind is Kind.NAME or len(own) > 1 or not has_more):
+            return [self._with_mention(clause, column, each) for each in own]
+        if column.kind is Kind.CATEGORY and (meant := await self._values_meant(span.said, column)):
+            first, *rivals = (replace(clause, value=value, is_guess=True) for value in meant)
+            return [replace(first, rivals=tuple(rivals))]
+        if own:
+            return [replace(clause, value=own[0].value, is_guess=True)]
+        for other in found:  # the network took one kind of value for another, and the KB knows better
+            if not other.is_number and not self._other_words(span, [other], column):
+                holder = self.schema.column(other.columns[0])
+                return [self._with_mention(replace(clause, column=holder.name), holder, other)]
+        return [replace(clause, op=Op.UNLISTED)]
+
+    def _with_mention(self, clause: Clause, column: Column, mention: Mention) -> Clause:
+        written = self.said[mention.start : mention.end]
+        is_guess = column.kind is Kind.CATEGORY and _stems(written) != _stems(mention.value)
+        return replace(clause, value=mention.value, said=written, is_guess=is_guess)
+
+    async def _values_meant(self, phrase: str, column: Column) -> list[str]:
+        """One value, or two that are as likely, or none."""
+        values = (await self.kb.values(column.name, Query(limit=MAX_LIMIT))).commonest
+        if not values:
+            return []
+        vectors = await self.runner.embed([phrase, *values])
+        linked = self.runner.linker.link(phrase, vectors[0], values, vectors[1:])
+        close = [(value, chance) for value, chance in linked[:2] if chance >= RIVAL_SHARE * linked[0][1]]
+        return (
+            [value for value, _ in close]
+            if sum(chance for _, chance in close) >= LEAST_VALUE_PROBABILITY
+            else []
+        )
+
+    def _other_words(self, span: Span, mentions: Sequence[Mention], column: Column) -> set[str]:
+        """The span's words beside these mentions that could change their meaning: the "South" of "South Bend"."""
+        matched = [stem(word) for each in mentions for word in words_of(self.said[each.start : each.end])]
+        labels = (column.name, *column.words, self.schema.noun, self.schema.plural)
+        harmless = {stem(word) for label in labels for word in label_words(label)}
+        return (
+            {stem(word) for word in words_of(span.said) if word not in STOP_WORDS} - harmless - set(matched)
+        )
+
+
+def _stems(text: str) -> str:
+    return "".join(map(stem, words_of(text)))

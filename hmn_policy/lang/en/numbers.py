@@ -1,0 +1,6 @@
+"""Words that are numbers only in some sentences: "one" is often a pronoun, and "second" a unit."""
+
+ORDINAL_WORDS = tuple("first second third fourth fifth sixth seventh eighth ninth tenth".split())
+SMALL_NUMBERS = {"one": 1, "single": 1, "couple": 2, "pair": 2} | {
+    word: number for number, word in enumerate(ORDINAL_WORDS, 1)
+}

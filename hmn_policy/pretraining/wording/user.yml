@@ -1,6 +1,6 @@
 # What simulated users say. Model-written. One template a line:
 # (a|b) is a choice, [a] is optional, and {name} is a rule or a slot that the simulator fills.
-# Slots: {a} "a cheap hotel in Harbour", {many} its plural, {the} with a superlative, {bare} "cheap, Harbour",
+# The simulator fills these slots: {a} "a cheap hotel in Harbour", {many} its plural, {the} with a superlative, {bare} "cheap, Harbour",
 # {it} a row, {its} its possessive, {labels} columns, {label} one column, {noun} and {plural} the table's.
 
 # Around any request
@@ -26,29 +26,18 @@ tail: |
   (?|.|,) (can you help|any ideas|any suggestions|is that possible|can you help me with that|can you help me|can you recommend one|what do you suggest|that would be great|i'd appreciate it|do you know)
   (?|.|,| -) {story}
   (?|.|,| -|, because| since| as) {aside}
-  [,] {reason}
+  [,] (just in case|out of curiosity|for my notes|while i'm here|roughly|so i can plan|before i decide|so we can compare)
 story: |
   (i'm|we're|i am|we are) (new here|new to this|in town|visiting|just browsing|in a hurry|planning ahead|not from around here|a bit lost|looking around)
-  (i'm|we're) (visiting|coming|going|travelling|heading out|arriving|free|around) (soon|next week|this weekend|next month|for a bit|for the holidays|tomorrow)
+  (i'm|we're) (visiting|coming|going|travelling|heading out|arriving|free|around) (soon|for a bit|for the holidays)
   it's (for|a gift for|a present for|a surprise for|a treat for) my (wife|husband|mum|dad|mother|father|son|daughter|sister|brother|friend|partner|boss|niece|nephew|gran)
-  (it's|this is) for (work|a birthday|our anniversary|a special occasion|a project|a friend|a trip|uni|school|the weekend|me)
+  (it's|this is) for (work|a birthday|our anniversary|a special occasion|a project|a friend|a trip|uni|school|me)
   my (wife|husband|mum|dad|friend|partner|sister|brother|colleague|neighbour|son|daughter) (asked|wants to know|is asking|is coming too|told me about you|is fussy|sent me|will ask|is keen|recommended you)
   (i've|we've) (never done this before|been looking for ages|just moved here|been thinking about it|heard good things|got some time off|been saving up)
   (i|we) (have no idea where to start|don't know much about this|can't decide|need to decide today|want to get this sorted|need to plan|want to be sure|need to write it down)
   my (old|last) one (broke|died|was awful|was great|is gone|didn't work out)
   (i'm|i am) (asking for a friend|making a list|a bit picky|curious|trying to plan|doing some research|getting excited|hungry|tired)
   (that|it) (matters|is important) [a lot] to (me|us)
-# {word} is any English word, so that the network learns to read past what it has never seen.
-aside: |
-  (my|our|the|his|her) {word} (is|are|was|isn't|aren't|is not|has been|will be) [a bit|really|too|very] {word}
-  (i'm|i am|we're|she's|he's|i'm not|it's) [a|really|totally|quite] {word} [{word}]
-  (i|we|they|she|he) (have|had|don't have|never|just|can't|always|used to) {word} [a|the|my] {word}
-  (it's|this is|that's) for (a|my|the|our) {word} [{word}]
-  (my|our) {word} (says|said|thinks|likes|hates|keeps|won't) {word} [{word}]
-reason: |
-  (if|when|in case|before|after|until) (it|my {word}|the {word}|i|we) (breaks|arrives|leave|go|decide|get there|is {word}|{word})
-  so (i|we|my {word}) can (plan|decide|budget|tell them|write it down|compare|{word})
-  (just in case|out of curiosity|for my notes|for the {word}|while i'm here|these days|right now|at the moment|roughly|these days|then|for sure)
 person_who: (she|he|my (wife|husband|son|daughter|friend|mum|dad|partner|kid|boss|sister))
 
 # Noun phrases
@@ -63,8 +52,7 @@ vague: |
   one
   one
   (option|place|thing|choice|item|model|spot)
-  (option|place|thing|choice|{synonym})
-  {synonym}
+  (option|place|thing|choice)
 kinds: |
   {plural}
   {plural}
@@ -72,12 +60,11 @@ kinds: |
   {praise} {plural}
   ones
   (options|places|things|choices|items|models|results)
-  {synonym}s
-praise: (nice|good|decent|great|lovely|suitable|proper|reasonable|solid|fun|really nice|simple|basic|little|interesting|local)
+praise: (nice|good|good|decent|great|lovely|suitable|proper|solid|really nice|interesting|new)
 something: (something|something|anything|somewhere|one|anywhere|someone|stuff|something nice|something good)
 purpose: |
   to (stay|eat|go|visit|try|buy|book|read|watch|do|get|use|rent|join|see|take)
-  for (me|us|myself|tonight|my trip|the weekend|work|a friend|my wife|my dad|my mum|a gift|a change|later|dinner|lunch)
+  for (me|us|myself|my trip|work|a friend|my wife|my dad|my mum|a gift|a change)
 
 # Searching
 want: |
@@ -107,8 +94,8 @@ find: |
   (is|are) there any {many} [around|nearby|in town|in the area|available]
   i (need|want|would like) (information|info|a recommendation|a suggestion|help) (on|about|for|finding) {a}
   {a} (would be|is|sounds) (nice|great|good|ideal|perfect|what i want|what i'm after|best)
-  (is|are) (anything|any|one|any of them) {after}
-  (who|what|which) (is|one is|has|comes) {after}
+  (is|are) (anything|any|any of them) {after}
+  (what|which) (is|one is|comes) {after}
   (it|the {noun}) (should|must|has to|needs to|would have to) be {bare}
   {want} {bare}
 terse: |
@@ -190,9 +177,6 @@ count_them: |
   how many {kinds} (are there|do you have|have you got|match|fit|is that|can i choose from|do you know about)
   how many (is that|does that make|would that be) (in total|altogether|in all)
   (count them|what's the count|what's the total|are there many|is there a lot of choice|number of results)
-count_all: |
-  how many {plural} (are there|do you have|have you got|do you know|do you list) (in total|altogether|overall|in all|all together)
-  (total number of {plural}|how big is your (list|catalogue|database|range))
 more: |
   (anything|something|what|anywhere|anyone|who|where) else [is there|do you have|have you got|available|you have|you can suggest|like that|on offer]
   (is there|do you have|got|have you got|can you suggest|can you find|show me|give me|can i see|how about|maybe) (anything|something|anywhere) (else|different|similar)
@@ -222,8 +206,6 @@ recommend: |
   (what do you|what would you|can you|could you) (recommend|suggest) [one|something|a {kind}]
   (recommend|suggest) (one|something|a {kind}|me something)
   (any|got a|do you have a) (recommendation|suggestion)
-indifferent: |
-  (i don't care|i don't mind|it doesn't matter|doesn't matter|no preference|any|anything|whatever|either|either is fine|any is fine|i'm not fussy|i have no preference|anything is fine|not really, any will do|i do not care)
 browse: |
   {want} a {kind} [{purpose}]
   {want} (something|somewhere|a place) {purpose}
@@ -238,14 +220,30 @@ reset: |
 agree: |
   (yes|yeah|yep|yup|sure|ok|okay|alright|fine|please|yes please|go ahead|go on then|please do|do that|why not|sounds good|of course|ok do it|sure thing|y|that's fine|i suppose so|let's do that|absolutely)
   (yes|yeah|ok|sure|fine)[,] (please|go ahead|do that|do it|go on|that's fine|thanks|why not)
-agree_to_drop: |
-  {agree}
-  [yes|ok|fine|sure] (drop|remove|forget|skip|relax|ignore|lose) (it|that|that one|that condition|that part|that bit)
-  {indifferent}
 refuse: |
   (no|nope|nah|no thanks|no thank you|not now|not really|never mind|nevermind|no need|leave it|no that's ok|don't bother|no it's fine|i'll think about it|maybe later|not yet|let me think)
+relative: |
+  (anything|something|is there anything|do you have anything|got anything|got one|is there one|one|i'd like something|show me something|can you find one|maybe something) [a bit|a little|even|slightly] {bare}
+  [a bit|a little|even] {bare} [please|would be better|if possible]
+  (what|how) about (something|one) {bare}
+same_column: |
+  (make it|make that|let's say|try|what about|how about|ok|actually|or|and|change it to|let's try|no,|i meant) {bare} [then|instead]
+  {bare} (then|instead|is fine|would do|is ok too|maybe)
+top_by: (what are the|show me the|give me the|list the|the|) {count} {many} (by|on|for|ranked by|based on) {label}
+undo: |
+  [no,|oops,|sorry,|actually|wait,|can we|let's|please] (go back|undo|undo that|go back one step|back|take that back|revert that|go back to the previous search|cancel that last change|back up a step|put it back how it was)
+recap: |
+  what (am i|was i|are we|were we|are you) (searching|looking|filtering) (for|by|on) [again|now|right now]
+  (what are|remind me of|show me|what's|tell me) (my|the) [current] (filters|conditions|criteria|search|requirements) [so far|again]
+  (what did i ask for|what have i told you|which filters are on|what have i asked for) [so far|again]
 
 # Rows
+choose: |
+  (i'll take|i'll go with|let's go with|i'll have|i choose|i pick|let's do|i like|i'm going with|we'll take|i'll go for) {it} [then|please|thanks]
+  {it} (sounds good|sounds great|it is|will do|works for me|is perfect|looks ideal|is fine|would be great|sounds perfect to me)
+compare_all: |
+  (compare|can you compare) {first} (and|with|to) {second}
+  ((what's|what is) the difference between {first} and {second}|{first} (vs|versus) {second}|how does {first} compare (to|with) {second})
 it: |
   it
   it
@@ -262,9 +260,6 @@ numbered: (number|no.|option|#|item|result) {digit}
 last: the (last|final|bottom|latter) (one|one|{noun}|option|one you mentioned|one on the list)
 other: the (other one|previous one|one before|one before that|earlier one|other {noun}|previous {noun})
 each: (each|all of them|both|each of them|those|these|them all|each one|both of them)
-picked: |
-  the {before} (one|one|{noun}|place|option)
-  the (one|one|{noun}|place) {after}
 among: |
   (which|which one) of (those|these|them|the two|the three) is ({the}|{comparative})
   (of|out of|among|between) (those|these|them|the two)[,] (which|which one|what) is ({the}|{comparative})
@@ -316,13 +311,12 @@ describe_name: |
   {describe}
   (do you have|do you know|have you heard of|have you got|do you list|do you sell|do you stock|is there|what is|what's|who is) {it}
   (i'm looking for|i want|find|i'm interested in|search for|i'm trying to find|i'd like) [a {noun} called|the one called] {it}
-  is {it} (on your list|listed|in there|one of yours|any good)
+  is {it} (on your list|listed|in there|one of yours)
 same: |
   (what|how) about {it}
   (what|how) about {it}
   and [for|at|of|what about|how about] {it}
   (same|same question|same thing|the same|and the same|ditto) for {it}
-  {it}
   [and] {it} (then|too|as well)
   (now|or|i meant|i mean|sorry, i meant|no,|for) {it}
 also_tell: |
@@ -331,20 +325,6 @@ also_tell: |
   {request}(.|?) {question}
   {request} [and] (with|including|plus|and) (its|the|their) {labels}
   (what's|what is|give me|i need|can i have|tell me) the {labels} (of|for) ({a}|{the})
-unknown_name: |
-  [the] {odd} {odd_kind}
-  [the] {odd} {name_word}
-  {odd} {odd}
-  the {odd} {odd}
-  {person}
-  {person}'s [{name_word}|{odd_kind}]
-  {name_word} {odd}
-  [the] {invented}
-  {invented} ({name_word}|{odd_kind}|{odd})
-  the {odd} of {odd}
-odd: (golden|silver|blue|crimson|royal|grand|imperial|emerald|hidden|lucky|happy|wild|velvet|crystal|sunset|sunrise|moonlight|midnight|ocean|mountain|river|forest|meadow|maple|willow|cedar|eagle|falcon|tiger|dragon|phoenix|unicorn|wolf|fox|bear|panda|orchid|lotus|thunder|shadow|comet|nova|zenith|atlas|apollo|titan|neptune|everest|paradise|riviera|sahara|arctic|pirate|wizard|castle|crown|anchor|compass|lantern|diamond|marble|copper|ritz|savoy|hilton|excelsior|majestic|acme|turbo|quantum|galaxy|rainbow|banana|purple|flying|dancing|sleepy|seaview|lakeside|bellevue|hogwarts|narnia|atlantis|mordor)
-odd_kind: (palace|plaza|house|lodge|tower|towers|garden|gardens|court|hall|inn|manor|express|pro|max|ultra|plus|deluxe|classic|prime|edition|club|point|peak|ridge|park|bay|star|3000|x|ii|9|500)
-person: (bob|alice|maria|luigi|oscar|rex|fido|bella|charlie|gandalf|sherlock|napoleon|zelda|mario|fred|wilma|dr smith|john doe|jane eyre|harry potter|moby dick|mr jones|rover|snoopy|elvis|godzilla)
 
 # Small talk
 greet: |
@@ -358,9 +338,9 @@ thank: |
   (thanks|thank you|cheers)[,] (for your help|for the help|for the info|for that|that helps|that's helpful|you've been a great help|that's perfect|that's just what i needed|i'll take it|i'll try it|i'll check it out|i'll go with that|anyway|i appreciate it|you're a star)
   (i appreciate it|appreciate your help|that's really helpful|you've been very helpful|you're the best|that helps a lot|very helpful|nice one|you're a star)
 accept: |
-  (ok|okay|alright|right|cool|great|nice|good|perfect|lovely|fine|i see|got it|understood|noted|fair enough|good to know|interesting|hmm|oh|wow|awesome|excellent|makes sense|oh well|too bad|shame|pity)
-  (that|it) (sounds|looks|seems|is|will be) (good|great|fine|perfect|lovely|ideal|nice|just right)
-  (sounds good|sounds great|that works|that'll do|i like it|i'll take it|i'll go with that|let's go with that|that's the one|love it|i'll try that)
+  [ok,|yes,|great,|perfect,|oh,] (that|it|this one|that one|that {noun}) (sounds|looks|seems|is|will be|would be) (good|great|fine|perfect|lovely|ideal|nice|just right|brilliant|amazing) [to me|for me|for us]
+  (sounds good|sounds great|that works|that'll do|i like it|i'll take it|i'll go with that|let's go with that|that's the one|love it|i'll try that|perfect|lovely|excellent|awesome|great|i loved it|i'm a big fan)
+acknowledge: (ok|okay|alright|right|cool|fine|i see|got it|understood|noted|fair enough|good to know|interesting|hmm|oh|wow|makes sense|oh well|too bad|shame|never heard of it|new to me|i haven't tried it|i didn't know that|oh really|not sure|maybe)
 bye: |
   [ok|okay|thanks|thank you|great|cheers|no|no thanks|alright|right] (bye|goodbye|bye bye|good bye|see you|see ya|see you later|good night|bye for now|take care|have a nice day|have a good one|cheerio|later|farewell|talk soon|catch you later)
   [no|no thanks|ok|thanks|thank you|great] (that's all|that is all|that's it|that's everything|that will be all|that's all i need|that's all i needed|that's all for now|nothing else|i'm done|we're done|i'm all set|i have what i need|gotta go|i have to go|no more questions) [thanks|thank you|bye|goodbye|for today]

@@ -1,0 +1,58 @@
+"""`make model`: rebuilds the pretrained network from a seed. Run it again to go on after an interruption."""
+
+import logging
+from pathlib import Path
+from typing import Annotated
+
+import torch
+import typer
+
+from hmn_policy.bots.table.parser.labels import LABELS
+from hmn_policy.models.runtime.devices import choose_device
+from hmn_policy.models.runtime.heap import Heap
+from hmn_policy.models.table import weights
+from hmn_policy.models.table.encoder import Encoder
+from hmn_policy.models.table.network import TableNetwork
+from hmn_policy.pretraining.dataset import Sources, make_examples
+from hmn_policy.pretraining.examples import Vectors
+from hmn_policy.pretraining.linking import train_linker
+from hmn_policy.pretraining.loop import Trainer
+from hmn_policy.pretraining.public_data import CLINC, SGD, fetched
+
+HELD_OUT_SHARE = 1 / 8  # of a shard
+
+
+def pretrain(
+    work: Annotated[Path, typer.Option(help="For the public data and the checkpoint.")],
+    out: Path = weights.SHIPPED,
+    seed: int = 0,
+    shards: Annotated[int, typer.Option(min=1)] = 50,
+    shard_size: Annotated[int, typer.Option(min=100, help="Messages between checkpoints.")] = 20_000,
+    device: str = "auto",
+    encoder: Annotated[Path | None, typer.Option(help="A folder to use in place of the model hub.")] = None,
+) -> None:
+    sources = Sources.read(fetched(SGD, work), fetched(CLINC, work) / "data/data_full.json")
+    target = choose_device(device)
+    vectors = Vectors(Encoder.load(encoder).to(target))
+    linker = train_linker(sources, vectors, seed, 2 * shard_size)
+
+    Heap()
+    torch.manual_seed(seed)
+    trainer = Trainer(TableNetwork(LABELS).to(target), Encoder.load(encoder).to(target))
+    held_out = make_examples(sources, int(HELD_OUT_SHARE * shard_size), vectors, seed, held_out=True)
+    checkpoint = work / f"checkpoint-{seed}-{shards}x{shard_size}.pt"
+    trainer.train(
+        lambda number: make_examples(sources, shard_size, vectors, seed * shards + number),
+        shards,
+        held_out,
+        checkpoint,
+    )
+    weights.save(trainer.network, linker, out)
+    checkpoint.unlink()  # or a run after an edit to the data would train nothing
+    print(f"Saved the weights to {out}")
+
+
+if __name__ == "__main__":
+    logging.basicConfig(format="%(asctime)s %(message)s")
+    logging.getLogger("hmn_policy").setLevel(logging.INFO)
+    typer.run(pretrain)

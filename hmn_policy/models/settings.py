@@ -54,6 +54,10 @@ class PaperConfig(NetworkConfig, frozen=True, tag="paper"):
     alpha: Amount = 1.0  # the weight of the auxiliary loss
     utterance_memory: bool = True  # Table 8 takes these two out in turn
     token_memory: bool = True
+    # The paper has none of what follows. The defaults are its equations as they are written.
+    auxiliary: Literal["sum", "mean"] = "sum"  # over the places in memory
+    gate: Literal["raw", "normalised"] = "raw"  # of the utterances
+    sketch: bool = False  # GLMP's decoder, which writes a column's tag and then fills it
 
 
 class PointerConfig(NetworkConfig, frozen=True, tag="pointer"):

@@ -57,3 +57,10 @@ def test_gold_replies_score_the_known_ceilings(name, micro, macro):
     dialogues = corpus.read("test")
     scores = score(dialogues, [list(map(gold_words, each.turns)) for each in dialogues], corpus.lexicon)
     assert [round(scores[metric], 1) for metric in ("bleu", "micro_f1", "macro_f1")] == [100, micro, macro]
+
+
+def test_split_f1_gives_credit_for_part_of_an_entity():
+    dialogues = [Dialogue((turn("try pizza_hut", "pizza_hut"),))]
+    scores = score(dialogues, [[["pizza_express", "north"]]], {"pizza_hut", "pizza_express", "north"})
+    # "pizza" is found, "hut" is missed, and of the rest only "north" is an entity by itself.
+    assert (scores["micro_f1"], scores["split_f1"]) == (0, 50)

@@ -15,6 +15,7 @@ NETWORKS = {
     "paper": {"network": "paper", "hops": 3},
     "pointer": {**LEADING, "layers": 2},
     "ensemble": {**LEADING, "ensemble": 2, "tags": "all", "selective_read": True},
+    "sketch": {"network": "paper", "sketch": True, "gate": "normalised", "auxiliary": "mean"},
     "pointer over rows": {"network": "pointer", "grounded": True, "tags": "all"},
 }
 

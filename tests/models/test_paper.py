@@ -10,9 +10,13 @@ from hmn_policy.dialogue import Dialogue, Token, Turn
 from hmn_policy.models.inputs.batch import collate
 from hmn_policy.models.inputs.encoding import DialogueEncoder
 from hmn_policy.models.inputs.vocabulary import BOT, END, USER, Vocabulary
-from hmn_policy.models.networks.paper import PaperNetwork, filter_memory
+from hmn_policy.models.networks.paper import PaperNetwork, fill_tag, filter_memory
 from hmn_policy.models.settings import PaperConfig
+from hmn_policy.research.experiment import answer
+from hmn_policy.training.loop import train
+from hmn_policy.training.presets import preset_settings
 from kb.query import Row
+from tests.dialogues import read_dialogues
 
 SIZE, HOPS, ALPHA = 4, 3, 0.6
 ROWS = (Row("lotus", {"name": "lotus", "food": "thai"}),)
@@ -134,3 +138,50 @@ def test_without_teacher_forcing_the_decoder_is_fed_its_own_words():
     forced, free = (make_network(teacher_forcing=share).train().loss(BATCH).item() for share in (1, 0))
     assert forced == pytest.approx(make_network().loss(BATCH).item())
     assert free != pytest.approx(forced)
+
+
+def test_the_mean_auxiliary_loss_is_the_sum_over_the_number_of_places():
+    summed, mean, neither = make_network(), make_network(auxiliary="mean"), make_network()
+    neither.config = PaperConfig(size=SIZE, hops=HOPS, alpha=0)
+    places = len(encode(summed)[2])
+    generation = neither.loss(BATCH)
+    torch.testing.assert_close((mean.loss(BATCH) - generation) * places, summed.loss(BATCH) - generation)
+
+
+def test_a_tag_is_filled_from_its_own_column_and_only_if_that_is_in_sight():
+    tags = torch.tensor([[[0.0, 0.0, 0.5, 0.3, 0.1]]])  # no place has column 2
+    pointer, columns = torch.tensor([[[0.4, 0.3, 0.1, 0.2]]]), torch.tensor([[[0, 4, 3, 3]]])
+    torch.testing.assert_close(fill_tag(tags, pointer, columns), torch.tensor([[[0, 0, 0, 0.3]]]))
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    """With the sketch and the normalised gate, and dialogues about rows that it never saw."""
+    folder = tmp_path_factory.mktemp("sketch")
+    changes = {"size": 32, "epochs": 6, "batch_size": 4, "learning_rate": 0.01, "dropout": 0}
+    settings = preset_settings("hmn-paper").changed(
+        sketch=True, gate="normalised", auxiliary="mean", **changes
+    )
+    return train(read_dialogues(folder, 60), [], settings, folder, device="cpu"), read_dialogues(
+        folder, 20, 1
+    )
+
+
+def test_a_trained_gate_tells_utterances_apart(trained):
+    model, dialogues = trained
+    batch = collate(model.encoder().encode([d for d in dialogues if d.turns[1:]], last_turn_only=True))
+
+    gates = model.network.read(batch).gates
+    assert (gates.amax(2) - gates.where(gates > 0, 1).amin(2)).mean() > 0.1
+    assert (gates[gates > 0] > 0.99).float().mean() < 0.5  # a raw gate is open everywhere
+
+
+def test_a_sketch_is_filled_with_values_that_training_never_saw(trained):
+    model, dialogues = trained
+    offers = [
+        reply[0] == "try" and reply[1] in {row.name for row in turn.rows}
+        for dialogue, replies in zip(dialogues, answer(model, dialogues), strict=True)
+        for turn, reply in zip(dialogue.turns, replies, strict=True)
+        if turn.reply[0].text == "try"
+    ]
+    assert set(offers) == {True}

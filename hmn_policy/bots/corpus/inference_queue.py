@@ -1,15 +1,12 @@
-"""Runs the network on a worker thread, for all the conversations that are waiting at once."""
+"""A generating network as a bot runs it: off the event loop, and with every value copied."""
 
-import asyncio
-from concurrent.futures import Future, ThreadPoolExecutor
-from queue import SimpleQueue
-
-import torch
+from collections.abc import Sequence
 
 from hmn_policy.dialogue import Dialogue, Turn
 from hmn_policy.models.decoding.generator import Generator
 from hmn_policy.models.decoding.search import Hypothesis
 from hmn_policy.models.model import BotKind, Model
+from hmn_policy.models.runtime.batching import Batcher
 from kb.query import Row
 
 # The smallest dialogues of each kind that a bot meets. An export from one serves every size.
@@ -29,30 +26,14 @@ class InferenceQueue:
             served=True,
             export_for=self._encoder.encode(SMALLEST[model.kind]),
         )
-        self._waiting: SimpleQueue[tuple[Dialogue, Future[Hypothesis]]] = SimpleQueue()
-        # The layers are too small to share out, and the other cores have the server to run.
-        self._thread = ThreadPoolExecutor(1, "hmn-inference", torch.set_num_threads, (1,))
+        self._batcher = Batcher(self._replies, self._generator.batch_size)
 
     async def generate(self, dialogue: Dialogue) -> Hypothesis:
-        """The grounded reply to the dialogue's last turn."""
-        reply: Future[Hypothesis] = Future()
-        self._waiting.put((dialogue, reply))
-        self._thread.submit(self._answer_waiting)
-        return await asyncio.wrap_future(reply)
+        """The reply to the dialogue's last turn."""
+        return await self._batcher.run(dialogue)
 
     def close(self) -> None:
-        self._thread.shutdown(wait=False)
+        self._batcher.close()
 
-    def _answer_waiting(self) -> None:
-        taken = [self._waiting.get() for _ in range(min(self._waiting.qsize(), self._generator.batch_size))]
-        wanted = [(dialogue, future) for dialogue, future in taken if future.set_running_or_notify_cancel()]
-        if not wanted:
-            return
-        try:
-            replies = self._generator(self._encoder.encode([each for each, _ in wanted], last_turn_only=True))
-        except Exception as error:  # raised again in each caller
-            for _, future in wanted:
-                future.set_exception(error)
-        else:
-            for (_, future), [reply] in zip(wanted, replies, strict=True):
-                future.set_result(reply)
+    def _replies(self, dialogues: Sequence[Dialogue]) -> list[Hypothesis]:
+        return [reply for [reply] in self._generator(self._encoder.encode(dialogues, last_turn_only=True))]

@@ -115,6 +115,11 @@ class Batch:
         return torch.cat([self.symbols * (self.columns[..., 0] != PAD), self.cell_symbols.flatten(1)], dim=1)
 
     @cached_property
+    def place_columns(self) -> Tensor:
+        """[B, N]: the first column of each place's value, or PAD for a plain word."""
+        return torch.cat([self.columns[..., 0], self.cell_columns.flatten(1)], dim=1)
+
+    @cached_property
     def previous(self) -> Tensor:
         """[B, P]: the symbol before each target, which for a reply's first is END."""
         return torch.nn.functional.pad(self.targets[:, :-1], (1, 0), value=END)

@@ -33,6 +33,27 @@ def filter_memory(query: Tensor, memories: Sequence[Tensor], weights: Tensor) ->
     return query, logits
 
 
+class NormalisedGate(nn.Module):
+    """Equations 1 to 3 over utterances, with a projected query and scaled products of normalised vectors.
+
+    Where the same raw vectors are query, key and value, the query grows with each hop and every gate opens.
+    """
+
+    def __init__(self, size: int, hops: int) -> None:
+        super().__init__()
+        self.size = size
+        self.queries = nn.ModuleList(nn.Linear(size, size) for _ in range(hops))
+
+    def forward(self, query: Tensor, utterances: Tensor, said: Tensor) -> tuple[Tensor, Tensor]:
+        """As `filter_memory`, for queries [B, T, D] over utterances [B, U, D], where `said` [B, T, U]."""
+        size = (self.size,)
+        keys = F.layer_norm(utterances, size)
+        for project in self.queries:
+            logits = project(F.layer_norm(query, size)) @ keys.mT * self.size**-0.5
+            query = query + (logits.sigmoid() * said) @ utterances
+        return query, logits
+
+
 @dataclass(frozen=True)
 class PaperEncoding:
     """What the encoder hands to the decoder."""
@@ -41,8 +62,31 @@ class PaperEncoding:
     memories: Sequence[Tensor]  # hops + 1 of [B, N + 1, D], with the sentinel last
     visible: Tensor  # [B, T, N + 1]
     symbols: Tensor  # [B, N]: the object of each place's triple
+    columns: Tensor  # [B, N]: that of each place's value, or PAD
     gates: Tensor  # [B, T, L]: the weight of each token's utterance
     relevance: Tensor  # [B, T, N]: the last-hop logits of the token and KB memories
+
+
+def locate(symbols: Tensor, encoding: PaperEncoding, visible: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """Where the symbols [B, P] stand among the places that each can see [B, P, N + 1].
+
+    Gives all those places [B, P, N], the last of them or else the sentinel [B, P], and its column [B, P].
+    """
+    holds = visible[..., :-1] & (encoding.symbols[:, None] == symbols[..., None])
+    holds = holds & (symbols > UNKNOWN)[..., None]
+    places = torch.arange(holds.shape[2], device=holds.device)
+    last = (holds * places).amax(2).where(holds.any(2), places[-1] + 1)
+    return holds, last, F.pad(encoding.columns, (0, 1), value=PAD).gather(1, last)
+
+
+def fill_tag(tags: Tensor, pointer: Tensor, columns: Tensor) -> Tensor:
+    """[B, P, N]: the probability of the likeliest tag that can be filled, at its column's best place.
+
+    `tags` is [B, P, columns]. `pointer` and `columns` are [B, P, N], with PAD where no value is in sight.
+    """
+    best, place = (tags.gather(2, columns) * (columns != PAD)).max(2, keepdim=True)
+    place = pointer.masked_fill(columns != columns.gather(2, place), -1).argmax(2, keepdim=True)
+    return torch.zeros_like(pointer).scatter(2, place, best)
 
 
 class PaperNetwork(Network):
@@ -63,7 +107,9 @@ class PaperNetwork(Network):
         self.memory_columns = nn.Embedding(len(vocabulary.columns), layers * size)
         self.sentinel = nn.Parameter(torch.randn(layers * size))
         self.decoder = nn.GRU(size, size)
-        self.output = nn.Linear(2 * size, vocabulary.writable, bias=False)
+        tags = len(vocabulary.columns) if config.sketch else 0
+        self.output = nn.Linear(2 * size, vocabulary.writable + tags, bias=False)
+        self.gate = NormalisedGate(size, config.hops) if config.gate == "normalised" else None
         words = torch.arange(vocabulary.writable)
         self.register_buffer("is_marker", (words <= BOT) & (words != END), persistent=False)
         for table in (
@@ -80,25 +126,24 @@ class PaperNetwork(Network):
         real = targets != PAD
         is_forced = not self.training or torch.rand(()) < self.config.teacher_forcing
         fed = batch.previous if is_forced else self.own_words(encoding, batch)
-        states = batch.reply_spans.run(self.decoder, self.embed_reply(fed), of_turns(encoding.state, turns))
         visible = of_turns(encoding.visible, turns)
+        inputs = self.embed_reply(fed, encoding, visible)
+        states = batch.reply_spans.run(self.decoder, inputs, of_turns(encoding.state, turns))
         scores = self.predict(states, encoding.memories, ~visible * MASKED)
         vocabulary, pointer = (own.log_softmax(2, dtype=torch.float32) for own in scores)
 
-        holds = (
-            visible[..., :-1]
-            & (encoding.symbols[:, None] == targets[..., None])
-            & (targets > UNKNOWN)[..., None]
-        )
-        places = torch.arange(holds.shape[2], device=holds.device)
-        last_place = (holds * places).amax(2).where(holds.any(2), len(places))  # else the sentinel
-        chosen = vocabulary.gather(2, self.as_word(targets)[..., None]) + pointer.gather(
-            2, last_place[..., None]
-        )
+        holds, last_place, tags = locate(targets, encoding, visible)
+        words = self.as_word(targets)
+        if self.config.sketch:  # only a value is pointed at, and its tag is written in its place
+            words = words.where(tags == PAD, self.vocabulary.writable + tags)
+            last_place = last_place.masked_fill(tags == PAD, holds.shape[2])
+        chosen = vocabulary.gather(2, words[..., None]) + pointer.gather(2, last_place[..., None])
         generation = -(chosen[..., 0] * real / lengths.gather(1, turns)).sum()  # equation 9
 
         in_reply = F.one_hot(turns, lengths.shape[1]).mT.float() @ holds.float() > 0
         counted = encoding.visible[..., :-1] & (lengths > 0)[..., None]
+        if self.config.auxiliary == "mean":
+            counted = counted / counted.sum(2, keepdim=True).clamp(min=1)
         auxiliary = F.binary_cross_entropy_with_logits(  # equation 10
             encoding.relevance.float(), in_reply.float(), counted.float(), reduction="sum"
         )
@@ -132,7 +177,10 @@ class PaperNetwork(Network):
         gates = sees_tokens.to(query.dtype)
         if config.utterance_memory:
             said = (batch.utterance_ages >= 0).to(query.dtype)
-            filtered, logits = filter_memory(query, [utterances] * (config.hops + 1), said)
+            if self.gate:
+                filtered, logits = self.gate(query, utterances, said)
+            else:
+                filtered, logits = filter_memory(query, [utterances] * (config.hops + 1), said)
             gates = gates * logits.sigmoid().gather(2, batch.utterances[:, None].expand_as(gates))
             query = query if config.token_memory else filtered  # or nothing would read that memory
 
@@ -155,6 +203,7 @@ class PaperNetwork(Network):
             ),
             visible=F.pad(torch.cat([sees_tokens, sees_cells], dim=2), (0, 1), value=True),
             symbols=batch.place_symbols,
+            columns=batch.place_columns,
             gates=gates,
             relevance=torch.cat([token_logits, cell_logits], dim=2),
         )
@@ -188,8 +237,15 @@ class PaperNetwork(Network):
         self, previous: Tensor, state: Tensor, encoding: PaperEncoding, unseen: Tensor
     ) -> tuple[Tensor, Tensor]:
         """Equations 6 to 8: the probabilities [B, P, V + N] that the gate leaves, and the state [B, P, D]."""
-        state = gru_step(self.decoder, self.embed_reply(previous), state)
+        state = gru_step(self.decoder, self.embed_reply(previous, encoding, unseen == 0), state)
         vocabulary, pointer = (own.softmax(2) for own in self.predict(state, encoding.memories, unseen))
+        if self.config.sketch:
+            words, tags = (
+                vocabulary[..., : self.vocabulary.writable],
+                vocabulary[..., self.vocabulary.writable :],
+            )
+            places = fill_tag(tags, pointer[..., :-1], encoding.columns[:, None] * (unseen[..., :-1] == 0))
+            return torch.cat([words.masked_fill(self.is_marker, 0), places], dim=2), state
         # A word that no reply can hold is no candidate, on either side.
         symbols = F.pad(encoding.symbols, (0, 1), value=END)
         best, place = pointer.masked_fill(symbols[:, None] == PAD, 0).max(2, keepdim=True)
@@ -209,9 +265,13 @@ class PaperNetwork(Network):
             fed.append(symbols.gather(1, probs.argmax(2)))
         return torch.stack(fed, dim=2).flatten(1).gather(1, batch.target_slots)
 
-    def embed_reply(self, symbols: Tensor) -> Tensor:
+    def embed_reply(self, symbols: Tensor, encoding: PaperEncoding, visible: Tensor) -> Tensor:
+        """[B, P, D]. In a sketch, a value that the memory holds is read as its tag."""
         # A dense gradient would be as large as the whole table. This one is added to that of `read`.
         embedded = F.embedding(self.as_word(symbols), self.memory_words.weight, sparse=symbols.is_cpu)
+        if self.config.sketch:
+            *_, tags = locate(symbols, encoding, visible)
+            embedded = embedded.where(tags[..., None] == PAD, self.memory_columns(tags))
         return self.drop(embedded[..., : self.config.size])
 
     def layers(self, bags: Tensor) -> Sequence[Tensor]:

@@ -14,8 +14,10 @@ In, Out = TypeVar("In"), TypeVar("Out")
 
 
 class Batcher(Generic[In, Out]):
-    def __init__(self, run_batch: Callable[[Sequence[In]], Sequence[Out]]) -> None:
-        self._run_batch = run_batch
+    def __init__(
+        self, run_batch: Callable[[Sequence[In]], Sequence[Out]], largest: int = LARGEST_BATCH
+    ) -> None:
+        self._run_batch, self._largest = run_batch, largest
         self._waiting: SimpleQueue[tuple[In, Future[Out]]] = SimpleQueue()
         # The layers are too small to share out, and the other cores have the server to run.
         self._thread = ThreadPoolExecutor(1, "hmn-network", torch.set_num_threads, (1,))
@@ -30,7 +32,7 @@ class Batcher(Generic[In, Out]):
         self._thread.shutdown(wait=False)
 
     def _run_waiting(self) -> None:
-        taken = [self._waiting.get() for _ in range(min(self._waiting.qsize(), LARGEST_BATCH))]
+        taken = [self._waiting.get() for _ in range(min(self._waiting.qsize(), self._largest))]
         wanted = [(item, future) for item, future in taken if future.set_running_or_notify_cancel()]
         try:
             results = self._run_batch([item for item, _ in wanted]) if wanted else []

@@ -1,7 +1,7 @@
 """Accuracy, BLEU and entity F1, all in per cent, and DuConv's metrics. docs/results.md defines them."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ HEADINGS = {
     "bleu": "BLEU",
     "micro_f1": "Micro F1",
     "macro_f1": "Macro F1",
+    "split_f1": "Split F1",
     "char_f1": "F1",
     "bleu_1": "BLEU-1",
     "bleu_2": "BLEU-2",
@@ -35,7 +36,7 @@ class EntityCounts(NamedTuple):
 
     @property
     def f1(self) -> float:
-        return 100 * 2 * self.found / (2 * self.found + self.invented + self.missed)
+        return 100 * 2 * self.found / max(2 * self.found + self.invented + self.missed, 1)
 
 
 def score(dialogues: Sequence[Dialogue], replies: Replies, entities: Collection[str]) -> dict[str, Any]:
@@ -100,18 +101,33 @@ def _score(answered: Answered, entities: Collection[str]) -> dict[str, float]:
         return scores | duconv_scores(references, written)
     scores = accuracies(answered) | scores
     if counts := [each for pair in answered for each in _entity_counts(*pair, entities)]:
-        scores["micro_f1"] = EntityCounts(*map(sum, zip(*counts, strict=True))).f1
+        scores["micro_f1"] = _micro_f1(counts)
         scores["macro_f1"] = fmean(each.f1 for each in counts)
+        scores["split_f1"] = _micro_f1(
+            each for pair in answered for each in _entity_counts(*pair, entities, _split)
+        )
     return scores
 
 
+def _micro_f1(counts: Iterable[EntityCounts]) -> float:
+    return EntityCounts(*map(sum, zip(*counts, strict=True))).f1
+
+
+def _split(words: Iterable[str]) -> set[str]:
+    """DDMN's scorer counts each word of an entity."""
+    return {part for word in words for part in word.replace("_", " ").split()}
+
+
 def _entity_counts(
-    dialogue: Dialogue, replies: Sequence[Words], entities: Collection[str]
+    dialogue: Dialogue,
+    replies: Sequence[Words],
+    entities: Collection[str],
+    units: Callable[[Iterable[str]], set[str]] = set,
 ) -> Iterator[EntityCounts]:
     """DF-Net's rules: a turn without gold entities is skipped, and the dialogue's cells are entities too."""
     cells = {value for turn in dialogue.turns for row in turn.rows for value in row.cells.values()}
     for turn, reply in zip(dialogue.asked, replies, strict=True):
-        if gold := turn.entities:
-            said = set(reply)
+        if gold := units(turn.entities):
+            said = units(reply)
             invented = sum(word in entities or word in cells for word in said - gold)
             yield EntityCounts(len(gold & said), invented, len(gold - said))

@@ -17,7 +17,7 @@ main:
       DialoKG, GPT-2: [20.0 / 65.9, 23.4 / 75.6, "", 12.6 / 43.5]
       MAKER, T5-base: [24.8 / 69.8, 25.0 / 73.1, "", 17.2 / 53.7]
       MK-TOD, T5-large: [25.4 / 73.3, 26.2 / 71.7, "", 17.6 / 53.0]
-  - caption: "The same with greedy replies, as they are served: BLEU / micro entity F1 / macro entity F1"
+  - caption: "The same with greedy replies: BLEU / micro entity F1 / macro entity F1"
     columns:
       SMD: smd greedy, bleu micro_f1 macro_f1
       CamRest: camrest greedy, bleu micro_f1 macro_f1

@@ -1,97 +1,148 @@
-"""No weights, trained or not, can put a value in a reply that was not copied, or give a row another's."""
+"""What holds for any table and any commands, however wrong the parser is."""
 
+import json
 import re
+from dataclasses import replace
 from random import Random
 
+import msgspec
 import pytest
-import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hmn_policy.bots.engine import Engine
-from hmn_policy.bots.table.outcomes import is_from_user
-from hmn_policy.dialogue import Message
-from hmn_policy.models.decoding.search import generate
-from hmn_policy.models.inputs.batch import collate
-from hmn_policy.models.inputs.encoding import Encoder
-from hmn_policy.models.inputs.vocabulary import Vocabulary
-from hmn_policy.models.model import Model
-from hmn_policy.models.table.reader import Reader
-from hmn_policy.pretraining.simulator import Simulator
-from hmn_policy.training.settings import Settings
+from hmn_policy.bots.table.commands import (
+    DEGREES,
+    SUMMARIES,
+    WITH_VALUE,
+    Act,
+    Clause,
+    Command,
+    Mark,
+    Op,
+    Unmet,
+)
+from hmn_policy.bots.table.outcomes import ANSWERS, CHOICES, COUNTS, LISTS, OFFERS, Result
+from hmn_policy.bots.table.state import State
 from kb.query import Query
-from tests.inns import run
-from tests.random_tables import tables
+from tests.inns import ROWS, SCHEMA, run
+from tests.random_tables import Table, tables
+from tests.talk import Talk
 
-MESSAGES = [
-    "find {}",
-    "what about {}?",
-    "phone and address of {}",
-    "under 300",
-    "list them",
-    "how many?",
-    "anything else",
-    "the second one",
-    "the best rated",
-    "is it {}?",
-    "{} 77 Qzzzq",
-]
+ACTS = [act for act in Act if act not in (Act.DECLINE, Act.TAUGHT)] + [Act.FIND, Act.TELL] * 6
+OPS = [*Op, *[Op.IS] * 8, *[Op.ASK] * 4]
+INNS = Table(
+    SCHEMA, [dict(zip((column.name for column in SCHEMA.columns), row, strict=True)) for row in ROWS]
+)
+VALUE = re.compile(r"[QXZ][a-z]{2}[qxz][a-z]")
+NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 
 
-@settings(derandomize=True, max_examples=12, deadline=None)
+def any_command(table, random):
+    """Each clause has a column and words of its own, so that it can be traced."""
+    clauses = []
+    columns = table.schema.columns
+    for said, column in zip(
+        "abc", random.sample(columns, min(len(columns), random.randint(0, 3))), strict=False
+    ):
+        op, cell = random.choice(OPS), random.choice(table.records)[column.name].split(";")[0]
+        value = random.choice([cell] * 8 + ["", "teatime"]) if op in WITH_VALUE else ""
+        clauses.append(Clause(column.name, op, value, said * 3, is_test=random.random() < 0.2))
+    return Command(
+        random.choice(ACTS),
+        tuple(clauses),
+        tuple(random.sample(list(Mark), random.choice([0, 0, 0, 0, 1, 1, 2]))),
+        (Unmet("zzz", random.random() < 0.5),) if random.random() < 0.15 else (),
+        limit=random.choice([0] * 12 + [1, 3]),
+        rank=random.choice([0] * 12 + [2]),
+    )
+
+
+def is_used(clause, outcome):
+    parts = (*outcome.before, outcome)
+    queries = [part.query for part in parts if part.query]
+    conditions = [c for query in queries for c in query.conditions if c.column == clause.column]
+    is_told = any(clause.column in part.columns for part in parts)
+    if clause.op is Op.ANY:
+        return is_told or all(c.column != clause.column for c in outcome.state.search.conditions)
+    if clause.column == "Name" and clause.op in (Op.IS, Op.OR, Op.AND):
+        is_named = any(row.name == clause.value for part in parts for row in part.rows)
+        is_reference = any(c.operator.value in "<>" for query in queries for c in query.conditions)
+        return is_named or is_reference or any(query.keys for query in queries)
+    if clause.op is Op.ASK:
+        return is_told or clause.column == "Name"
+    if clause.op in DEGREES:
+        return is_told or conditions or any(q.order and q.order.column == clause.column for q in queries)
+    return is_told or (conditions and clause.op not in SUMMARIES)
+
+
+def check_nothing_is_dropped(command, talk):
+    text, outcome = talk.reply.text, talk.outcome
+    assert all(f"“{words}”" in text for words in talk.reply.unmet)
+    assert all(unmet.said in talk.reply.unmet for unmet in command.unmet)
+    # Any other reply asks back or says that it has no answer.
+    if outcome.result in (
+        *OFFERS,
+        *LISTS,
+        *COUNTS,
+        *ANSWERS,
+        Result.ACCEPT,
+        Result.AVERAGE,
+        Result.TOTAL,
+        Result.RANGE,
+        *CHOICES[:2],
+        Result.GREET,
+        Result.THANK,
+        Result.BYE,
+        Result.HELP,
+        Result.OKAY,
+        Result.BROWSE,
+        Result.RESET,
+        Result.RECAP,
+    ):
+        for clause in command.clauses:
+            assert clause.said in talk.reply.unmet or is_used(clause, outcome), (clause, command, text)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_every_clause_is_used_or_quoted_as_unmet(seed):
+    random, talk = Random(seed), Talk()
+    for _ in range(400):
+        talk.obey(command := any_command(INNS, random))
+        check_nothing_is_dropped(command, talk)
+        assert msgspec.convert(json.loads(json.dumps(msgspec.to_builtins(talk.state))), State) == talk.state
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
 @given(tables(), st.integers(0, 999))
-def test_untrained_weights_copy_every_value_and_keep_to_the_row_last_named(table, seed):
-    dialogues = run(run(Simulator.create(table.kb, seed)).dialogues(20))
-    vocabulary = Vocabulary.build(dialogues, grounded=True)
-    torch.manual_seed(seed)
-    network = Model.untrained(Settings(size=16, code=4), vocabulary).network.eval()
-    network.output.bias.data -= 3  # so that it copies often
-    replies = [dialogue for dialogue in dialogues if not is_from_user(dialogue.turns[0].user)]
-    batch = collate(Encoder(vocabulary).encode(replies))
-    written = generate(network, batch, grounded=True, samples=3)
-
-    for dialogue, [hypotheses] in zip(replies, written, strict=True):
-        [turn] = dialogue.turns
-        rows = {row.key: row for row in turn.rows}
-        for hypothesis in hypotheses:
-            subject = turn.rows[0].key if len(rows) == 1 else None
-            for token in hypothesis.tokens:
-                if token.row:
-                    subject = token.row if token.columns == ("Name",) else subject
-                    assert (token.row, token.text) == (subject, rows[token.row].cells[token.columns[0]])
-                elif token.columns:
-                    assert token in turn.user
-                else:
-                    assert token.text not in table.values
-                    assert token.text.startswith("<") or not re.search(r"\d", token.text)
-
-
-@pytest.fixture(scope="module", params=["trained", "scrambled"])
-def any_engine(request, engine, demo_model):
-    if request.param == "trained":
-        return engine
-    model = Model.load(demo_model)
-    torch.manual_seed(0)
-    for weight in model.network.parameters():
-        weight.data += torch.randn_like(weight) * weight.std().nan_to_num() * 0.5
-    model.extras["threshold"] = 0.0
-    return Engine(model, Reader.load(demo_model, model.network.device))
-
-
-@settings(derandomize=True, max_examples=12, deadline=None)
-@given(data=st.data())
-def test_every_value_and_number_in_a_reply_is_a_cell_or_a_count(any_engine, schema, data):
-    table, random = data.draw(tables(schema)), Random(data.draw(st.integers(0, 999)))
-    kb, messages = table.kb, []
-    rows = {row.key: row for row in run(kb.query(Query(limit=50))).rows}
-    for _ in range(6):
-        messages.append(Message("user", random.choice(MESSAGES).format(random.choice(sorted(table.values)))))
-        reply = run(any_engine.reply(messages, kb))
-        messages.append(Message("bot", reply.text or "", reply.metadata))
-
-        rest = reply.text or ""
-        for source in sorted(reply.sources, key=lambda source: -len(source.value)):
+def test_every_value_and_number_in_a_reply_is_a_source_a_condition_or_computed(table, seed):
+    random, talk = Random(seed), Talk(table.kb)
+    rows = {row.key: row for row in run(talk.kb.query(Query(limit=50))).rows}
+    for _ in range(25):
+        text = talk.obey(command := any_command(table, random))
+        check_nothing_is_dropped(command, talk)
+        known = [column.name for column in table.schema.columns]
+        for source in talk.reply.sources:
             assert rows[source.row].cells[source.column] == source.value
-            rest = rest.replace(source.value, "")
-        assert set(re.findall(r"[QXZ][a-z]{2}[qxz][a-z]", rest)) <= table.values  # the choices of a category
-        assert all(int(count) <= len(rows) for count in re.findall(r"\d+", rest))
+            assert source.value in text.replace(",", "") or source.value in ("yes", "no")
+            known.append(source.value)
+        for part in (*talk.outcome.before, talk.outcome):
+            conditions = part.query.conditions if part.query else part.state.search.conditions
+            known += [value for condition in conditions for value in condition.values]
+            known += [*part.values, *map(str, computed(part, talk.kb))]
+        assert set(VALUE.findall(text)) <= set(VALUE.findall(" ".join(known)))
+        assert numbers_in(text) <= numbers_in(" ".join(known)), text
+
+
+def computed(outcome, kb):
+    """The figures that a reply may give, worked out again from the rows."""
+    if outcome.result in (Result.AVERAGE, Result.TOTAL, Result.RANGE):
+        rows = run(kb.query(replace(outcome.query, limit=50))).rows
+        numbers = [row.numbers[outcome.columns[0]] for row in rows if outcome.columns[0] in row.numbers]
+        return [len(rows), len(numbers), sum(numbers), sum(numbers) / len(numbers)]
+    if outcome.result in (*OFFERS, *COUNTS, Result.LIST, Result.LIST_START, Result.LIST_RANKED, Result.RECAP):
+        return [run(kb.query(outcome.query)).count, len(outcome.rows)]
+    return [outcome.count or 0, max((outcome.count or 0) - 5, 0)]
+
+
+def numbers_in(text):
+    return {round(float(number.replace(",", "")), 2) for number in NUMBER.findall(text)}

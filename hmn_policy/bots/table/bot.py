@@ -108,7 +108,7 @@ def _cached(exchange: Exchange, schema: Schema) -> State | None:
         return None
     try:
         return msgspec.convert(metadata.get("state"), State)
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, TypeError):
         return None
 
 

@@ -107,6 +107,7 @@ class Outcome:
     count: int | None = None
     values: tuple[str, ...] = ()  # of the first column
     figure: float | None = None  # an average or a total of the first column
+    having: int = 0  # how many of the `count` rows went into a figure or a range
     order: Order | None = None  # by which the rows are said to rank
     rank: int = 1  # of the first row
     is_tied: bool = False  # whether another row ranks the same

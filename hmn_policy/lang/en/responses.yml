@@ -55,11 +55,11 @@ responses:
   utter_hmn_unlisted:
   - text: For {kinds}, you could try {values}.
   utter_hmn_average:
-  - text: The average {label} is {figure}, across {matches}.
+  - text: The average {label} is {figure}, across {counted}.
   utter_hmn_total:
-  - text: The total {label} is {figure}, across {matches}.
+  - text: The total {label} is {figure}, across {counted}.
   utter_hmn_range:
-  - text: The {label} runs from {lowest} to {highest}, across {matches}.
+  - text: The {label} runs from {lowest} to {highest}, across {counted}.
   utter_hmn_no_values:
   - text: I don't have the {label} for any of those.
 
@@ -73,7 +73,7 @@ responses:
   utter_hmn_misfit:
   - text: That's not quite what I have. {answer}
   utter_hmn_twins:
-  - text: '{answer} I have {count} by that name: {variants}.'
+  - text: 'I have {count} {plural} called {name}: {variants}. {facts}'
   utter_hmn_each:
   - text: '{answer}'
   utter_hmn_comparison:

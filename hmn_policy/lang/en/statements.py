@@ -37,6 +37,7 @@ _TIMES = {
     Operator.ABOVE: "after",
     Operator.AT_LEAST: "no earlier than",
 }
+_DATES = {**_TIMES, Operator.AT_MOST: "on or before", Operator.AT_LEAST: "on or after"}
 
 
 @dataclass(frozen=True)
@@ -85,8 +86,8 @@ def sentences(statements: Sequence[Statement], name: str | None, noun: str) -> s
         said.append(capitalised(joined(clauses)))
 
     for statement in by_form[Form.PLAIN]:
-        whose = f" ({name})" if name and not said else ""
-        said.append(f"{capitalised(statement.label)}{whose}: {statement.words}")
+        said += [name] if name and not said else []
+        said.append(f"{capitalised(statement.label)}: {statement.words}")
     return " ".join(map(sentence, said))
 
 
@@ -115,6 +116,11 @@ def leaders(column: Column, is_highest: bool, count: int) -> str:
 
 def in_order(kinds: str, column: Column, is_highest: bool) -> str:
     return f"{kinds}, {superlative(column, is_highest) or _extreme(column, is_highest)} first"
+
+
+def counted(matches: str, having: int, count: int) -> str:
+    """The rows behind a figure, of `count` that match."""
+    return matches if having == count else f"the {having:,} of {matches} for which I have it"
 
 
 def measure(column: Column) -> str:
@@ -159,7 +165,8 @@ def _criterion(column: Column, condition: Condition) -> Statement:
     value = either([phrase.value(value) for value in values])
     if operator in _AMOUNTS:
         is_time = column.unit in (TIME, DATE) or phrase.role is Role.YEAR
-        value = f"{(_TIMES if is_time else _AMOUNTS)[operator]} {value}"
+        bounds = _DATES if column.unit == DATE else _TIMES if is_time else _AMOUNTS
+        value = f"{bounds[operator]} {value}"
         if is_predicate and is_time and phrase.before.endswith((" at ", " on ", " in ")):
             return Statement(Form.PREDICATE, phrase.before[:-3] + value + phrase.after)
         is_predicate = is_predicate and column.kind is Kind.NUMBER

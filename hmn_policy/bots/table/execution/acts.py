@@ -1,13 +1,13 @@
 """Hands a routed request to the executor of its act."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from hmn_policy.bots.table.commands import Act, Clause, Mark, Op
 from hmn_policy.bots.table.execution.conditions import conditions_of
 from hmn_policy.bots.table.execution.details import tell
 from hmn_policy.bots.table.execution.references import rows_meant
-from hmn_policy.bots.table.execution.requests import Request
-from hmn_policy.bots.table.execution.routing import ABOUT_ROWS, SEARCHES
+from hmn_policy.bots.table.execution.requests import ABOUT_ROWS, SEARCHES, Request
 from hmn_policy.bots.table.execution.searches import count, no_match, refined, search
 from hmn_policy.bots.table.execution.summaries import options, summary
 from hmn_policy.bots.table.execution.table import Table
@@ -52,11 +52,17 @@ async def _stopped(request: Request, state: State, table: Table) -> Outcome | No
         state = await refined(replace(request, wishes=(*request.wishes, *dropped)), state, table)
         state = replace(state.focusing(()), listed=(), is_page=False, question=request.questions)
         found = await options(unlisted[0], Query(state.search.conditions), state, table)
+        found = found if found.values else await options(unlisted[0], Query(), state, table)
         return replace(found, result=Result.UNLISTED) if found.values else found
-    if not request.gaps or request.searches or request.summaries:
+    is_usable = request.degrees or request.summaries or any(c.op is not Op.ANY for c in request.wishes)
+    if is_usable or not request.gaps:
         return None
     if not request.lacking(Lack.WISH, Lack.NAME):
-        return None if request.act is Act.MORE or request.questions else Outcome(Result.GAPS, state)
+        return (
+            None
+            if request.act is Act.MORE or request.questions or request.wishes
+            else Outcome(Result.GAPS, state)
+        )
     state = await refined(request, state, table)
     if state.search.conditions:
         return Outcome(Result.GO_ON, state.proposing(request.act, *request.questions))
@@ -71,20 +77,21 @@ async def _summarise(request: Request, state: State, table: Table) -> Outcome:
         query = Query(conditions_of(request.wishes), keys=tuple(row.key for row in rows))
     else:
         state = await refined(request, state, table)
-        query = Query(state.search.conditions)
-        if not (await table.count(query.conditions)) and (request.wishes or request.act is not Act.OPTIONS):
+        # "What other areas are there?" looks past an earlier condition on the area.
+        opened = {c.column for c in request.summaries if c.op is Op.RANGE} - {
+            c.column for c in request.wishes
+        }
+        query = Query(tuple(c for c in state.search.conditions if c.column not in opened))
+        if not await table.count(query.conditions):
             return await no_match(query, Act.FIND, state, table)
-        if request.limit and (order := state.search.order or table.usual_order):  # "of the top 3"
+        if request.limit:  # "the total of the cheapest 3"
             top = await search(replace(rest, act=Act.LIST), state, table)
-            query = Query(order=order, keys=tuple(row.key for row in top.rows))
+            query = replace(query, keys=tuple(row.key for row in top.rows))
 
     parts = [await summary(clause, query, state, table) for clause in request.summaries]
-    if rest.questions or rest.degrees or rest.limit or rest.rank or rest.act is Act.LIST:
-        parts.append(
-            await carry_out(
-                rest if rest.act in (*SEARCHES, *ABOUT_ROWS) else replace(rest, act=Act.FIND), state, table
-            )
-        )
+    if rest.questions or rest.degrees or rest.limit or rest.rank:
+        act = rest.act if rest.act in (*SEARCHES, *ABOUT_ROWS) else Act.FIND
+        parts.append(await carry_out(replace(rest, act=act), state, table))
     return replace(parts[-1], before=tuple(parts[:-1]))
 
 
@@ -100,9 +107,8 @@ async def _recap(state: State, table: Table) -> Outcome:
 async def _undo(state: State, table: Table) -> Outcome:
     """Back to the row before "anything else?", or else to the search before the last change."""
     offered = state.cursor.recent if state.cursor.size == 1 else ()
-    if state.subject in offered[1:] and (
-        rows := await table.rows([offered[offered.index(state.subject) - 1]])
-    ):
+    before = [earlier for earlier, later in pairwise(offered) if later == state.subject]
+    if rows := await table.rows(before):
         return Outcome(Result.FACTS, state.naming(rows), Query(keys=(rows[0].key,)), rows)
     if not state.earlier:
         return Outcome(Result.NO_UNDO, state)

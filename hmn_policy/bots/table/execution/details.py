@@ -9,8 +9,10 @@ from hmn_policy.bots.table.execution.requests import Request
 from hmn_policy.bots.table.execution.searches import refined, search
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.execution.twins import kinds_of
+from hmn_policy.bots.table.execution.verdicts import verdict
 from hmn_policy.bots.table.outcomes import Lack, Outcome, Result
 from hmn_policy.bots.table.state import PAGE, Prompt, State
+from kb.interface import MAX_LIMIT
 from kb.query import Query, Row
 from kb.schema import Kind
 
@@ -30,20 +32,20 @@ async def tell(request: Request, state: State, table: Table) -> Outcome:
 
     picks = conditions_of(request.wishes)
     rows = await rows_meant(request, state, table, picks)
-    if (
-        request.points
-        and picks
-        and _names(everyone := await rows_meant(request, state, table)) - _names(rows)
-    ):
+    everyone = await rows_meant(request, state, table) if request.points and picks else rows
+    if _names(everyone) - _names(rows):
         # A row isn't as the user described it, so the reply gives the cells that differ.
         asks = tuple(Clause(condition.column, Op.ASK) for condition in picks)
         told = await _about(
             everyone, replace(request, act=Act.TELL, questions=(*asks, *request.questions)), state, table
         )
-        return replace(told, result=Result.MISFIT) if told.result is Result.FACTS else told
+        return replace(told, result=Result.MISFIT) if told.result in _VERDICTS.values() else told
     if rows:
         if request.act is Act.ACCEPT and not request.points:
             state = await refined(replace(request, degrees=()), state, table)
+        if len(rows) >= MAX_LIMIT:  # more may share the name, and an answer would not be true of them all
+            count = await table.count((table.naming(_names(rows)), *picks))
+            return _waiting(Result.WHICH_ROW, request, state, rows, count)
         outcome = await _about(rows, request, state, table)
         query = outcome.query or Query()
         return replace(outcome, query=replace(query, conditions=(*picks, *query.conditions)))
@@ -74,11 +76,12 @@ async def _about(rows: tuple[Row, ...], request: Request, state: State, table: T
     # Twins are one subject where they agree, or differ in one category: "comes in navy and red".
     differing = [table.schema.column(column) for column in asked if kinds_of(rows, [column]) > 1]
     if is_one_name and [column.kind for column in differing] in ([], [Kind.CATEGORY]):
-        verdict = await _verdict(rows, request, state, table)
-        return Outcome(_VERDICTS[verdict], state.naming(rows), query, rows, asked)
+        result = _VERDICTS[await verdict(rows, request, state, table)]
+        return Outcome(result, state.naming(rows), query, rows, asked)
     if len(rows) > PAGE and (is_one_name or (not request.points and Mark.EACH not in request.marks)):
         return _waiting(Result.WHICH_ROW, request, state, rows)
-    return Outcome(Result.EACH, _naming_each(rows, state), query, rows, asked)
+    prompt = Prompt(waiting=Act.TELL) if is_one_name else Prompt()
+    return Outcome(Result.EACH, replace(_naming_each(rows, state), prompt=prompt), query, rows, asked)
 
 
 def _described(rows: tuple[Row, ...], request: Request, state: State, query: Query, table: Table) -> Outcome:
@@ -87,7 +90,7 @@ def _described(rows: tuple[Row, ...], request: Request, state: State, query: Que
         result = Result.ACCEPT if request.act is Act.ACCEPT else Result.FACTS
         return Outcome(result, state.naming(rows[:1]), query, rows[:1])
     if request.act is not Act.ACCEPT and len(_names(rows)) == 1:
-        return Outcome(Result.TWINS, state.naming(rows), query, rows, count=len(rows))
+        return replace(_waiting(Result.TWINS, request, state, rows), query=query)
     if request.act is not Act.ACCEPT and len(rows) <= PAGE and (request.points or Mark.EACH in request.marks):
         return Outcome(Result.EACH, _naming_each(rows, state), query, rows)
     return _waiting(Result.WHICH_ROW, request, state, rows)
@@ -108,51 +111,12 @@ def _compared(rows: tuple[Row, ...], request: Request, state: State, query: Quer
         Result.COMPARISON,
         state.naming([winner]),
         replace(query, order=order),
-        (winner, *ranked),
+        (winner, *ranked[: PAGE - 1]),
         columns,
         order=order,
         rank=rank,
         is_tied=is_tied,
     )
-
-
-async def _verdict(rows: tuple[Row, ...], request: Request, state: State, table: Table) -> bool | None:
-    """Yes or no, only where one word is true of every yes/no question in the message."""
-    tests = [clause for clause in request.questions if clause.op is not Op.ASK]
-    if (
-        len(request.questions) == 1
-        and not tests
-        and table.schema.column(request.asked[0]).kind is Kind.YES_NO
-    ):
-        tests = [Clause(request.asked[0], Op.YES)]
-    # "Yes" to "doesn't it have parking?" can be taken either way.
-    if request.gaps or any(clause.op in (Op.NO, Op.NOT) for clause in tests):
-        return None
-    keys, answers = [row.key for row in rows], set()
-    for column in dict.fromkeys(clause.column for clause in tests):
-        if not all(_is_testable(row, column, table) for row in rows):
-            return None
-        answers.add(bool(await table.rows(keys, conditions_of(c for c in tests if c.column == column))))
-    if len(answers) == 1 and len(rows) > 1:  # twins must pass all the tests in one row
-        answers.add(bool(await table.rows(keys, conditions_of(tests))))
-    for degree in request.degrees:
-        if degree.is_test and degree.op in (Op.LOWEST, Op.HIGHEST) and request.rank < 2:
-            if degree.column not in rows[0].numbers:
-                return None
-            answers.add(await _is_extreme(rows[0], degree, state, table))
-    return answers.pop() if len(answers) == 1 else None
-
-
-def _is_testable(row: Row, column: str, table: Table) -> bool:
-    is_read_as_number = table.schema.column(column).kind in (Kind.NUMBER, Kind.YES_NO)
-    return column in (row.numbers if is_read_as_number else row.cells)
-
-
-async def _is_extreme(row: Row, degree: Clause, state: State, table: Table) -> bool:
-    """Among the matches of the search if it is one of them, and otherwise in the whole table."""
-    conditions = state.search.conditions if await table.rows([row.key], state.search.conditions) else ()
-    best = (await table.kb.query(Query(conditions, order_of(degree), limit=1))).rows
-    return all(other.numbers.get(degree.column) == row.numbers[degree.column] for other in best)
 
 
 def _naming_each(rows: tuple[Row, ...], state: State) -> State:
@@ -161,10 +125,12 @@ def _naming_each(rows: tuple[Row, ...], state: State) -> State:
 
 
 def _waiting(
-    result: Result, request: Request, state: State, rows: tuple[Row, ...] = (), count: int | None = None
+    result: Result, request: Request, state: State, rows: tuple[Row, ...] = (), count: int = 0
 ) -> Outcome:
     prompt = Prompt(waiting=Act.ACCEPT if request.act is Act.ACCEPT else Act.TELL)
-    return Outcome(result, replace(_naming_each(rows, state), prompt=prompt), rows=rows, count=count)
+    return Outcome(
+        result, replace(_naming_each(rows, state), prompt=prompt), rows=rows, count=count or len(rows)
+    )
 
 
 def _names(rows: tuple[Row, ...]) -> set[str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hmn_policy.bots.table.commands import ORDINALS, Mark
 from hmn_policy.bots.table.execution.requests import Request
 from hmn_policy.bots.table.execution.table import Table
-from hmn_policy.bots.table.state import State
+from hmn_policy.bots.table.state import MOST_ROWS, State
 from kb.query import Condition, Row
 
 
@@ -39,6 +39,13 @@ def those(state: State) -> tuple[str, ...]:
     return state.listed if len(state.listed) > 1 else tuple(dict.fromkeys((*state.previous, *state.focus)))
 
 
+async def rows_at(keys: Sequence[str], picks: Sequence[Condition], table: Table) -> tuple[Row, ...]:
+    """As many keys as a state can hold, all of one name, stand for every row of that name."""
+    if len(keys) == MOST_ROWS and len(names := {row.name for row in await table.rows(keys)}) == 1:
+        return await table.named(names.pop(), picks)
+    return await table.rows(keys, picks)
+
+
 async def rows_meant(
     request: Request, state: State, table: Table, picks: Sequence[Condition] = ()
 ) -> tuple[Row, ...]:
@@ -46,16 +53,17 @@ async def rows_meant(
     if not request.points:
         scopes = [those(state)] if Mark.EACH in request.marks else [state.focus or state.listed]
         for keys in [*scopes, state.listed, state.mentioned] if picks else scopes:
-            if rows := await table.rows(keys, picks):
+            if rows := await rows_at(keys, picks, table):
                 return rows
         return ()
 
     rows = await table.rows(pointed_at(request.marks, state) or (), picks)
-    is_open = (
-        picks or request.degrees or Mark.EACH in request.marks or any(q.is_test for q in request.questions)
-    )
+    # A name alone goes on meaning the twin under discussion, unless the message looks at all of them.
+    has_tests = any(question.is_test for question in request.questions)
+    is_open = picks or request.degrees or has_tests or Mark.EACH in request.marks
+    current = () if is_open or len(state.focus) == MOST_ROWS else state.focus
     for name in request.names:
         twins = await table.named(name, picks)
         if not any(row in rows for row in twins):  # "the second Fry Depot" is one row
-            rows += (() if is_open else tuple(row for row in twins if row.key in state.focus)) or twins
+            rows += tuple(row for row in twins if row.key in current) or twins
     return rows

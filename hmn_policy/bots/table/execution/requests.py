@@ -11,6 +11,9 @@ from kb.parsing.units import DATE, TIME
 from kb.query import Condition, Operator
 from kb.schema import Column, Kind
 
+SEARCHES = (Act.FIND, Act.LIST, Act.COUNT, Act.MORE)
+ABOUT_ROWS = (Act.TELL, Act.ACCEPT)
+
 _MATCHES = (Op.IS, Op.NOT, Op.OR, Op.AND)
 _POINTERS = (*ORDINALS, Mark.LAST, Mark.OTHER)
 
@@ -36,9 +39,13 @@ class Request:
         return tuple(dict.fromkeys(clause.column for clause in self.questions))
 
     @property
+    def references(self) -> int:
+        """How many rows it singles out, by name or by place."""
+        return len(self.names) + sum(mark in _POINTERS for mark in self.marks)
+
+    @property
     def points(self) -> bool:
-        """Whether it says which rows it is about, by name or by place."""
-        return bool(self.names) or any(mark in _POINTERS for mark in self.marks)
+        return self.references > 0
 
     @property
     def searches(self) -> bool:

@@ -20,22 +20,21 @@ async def summary(clause: Clause, query: Query, state: State, table: Table) -> O
     total = await table.kb.total(clause.column, query)
     if not total.count:
         return Outcome(Result.NO_VALUES, state, query, columns=columns)
+    count = (await table.kb.query(replace(query, limit=0))).count
+    outcome = Outcome(Result.TOTAL, state, query, columns=columns, count=count, having=total.count)
     if clause.op is Op.RANGE:
         ends = [replace(query, order=Order(clause.column, down), limit=1) for down in (False, True)]
         rows = [row for end in ends for row in (await table.kb.query(end)).rows]
-        return Outcome(Result.RANGE, state, query, tuple(rows), columns, total.count)
-    result, figure = (
-        (Result.TOTAL, total.sum) if clause.op is Op.TOTAL else (Result.AVERAGE, total.sum / total.count)
-    )
-    return Outcome(result, state, query, columns=columns, count=total.count, figure=figure)
+        return replace(outcome, result=Result.RANGE, rows=tuple(rows))
+    if clause.op is Op.AVERAGE:
+        return replace(outcome, result=Result.AVERAGE, figure=total.sum / total.count)
+    return replace(outcome, figure=total.sum)
 
 
 async def options(column: str, query: Query, state: State, table: Table) -> Outcome:
-    """A category's values among the rows that fit the other conditions, or else in the whole table."""
-    others = tuple(condition for condition in query.conditions if condition.column != column)
-    for scope in (replace(query, conditions=others, limit=MOST_OPTIONS), Query(limit=MOST_OPTIONS)):
-        found = await table.kb.values(column, scope)
-        if found.count:
-            result = Result.SOME_OPTIONS if found.count > len(found.commonest) else Result.OPTIONS
-            return Outcome(result, state, scope, (), (column,), found.count, found.commonest)
-    return Outcome(Result.NO_VALUES, state, Query(), columns=(column,))
+    """A category's values among the rows that fit."""
+    found = await table.kb.values(column, query := replace(query, limit=MOST_OPTIONS))
+    if not found.count:
+        return Outcome(Result.NO_VALUES, state, query, columns=(column,))
+    result = Result.SOME_OPTIONS if found.count > len(found.commonest) else Result.OPTIONS
+    return Outcome(result, state, query, (), (column,), found.count, found.commonest)

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from hmn_policy.bots.table.state import MOST_ROWS
 from hmn_policy.lang.en.phrases import Role, columns_with
-from kb.interface import KnowledgeBase, TableError
+from kb.interface import MAX_LIMIT, KnowledgeBase, TableError
 from kb.query import Condition, Operator, Order, Query, Row
 from kb.schema import Schema
 
@@ -38,9 +37,9 @@ class Table:
         """Those of the rows that still exist and that fit, read afresh and in the order of the keys."""
         if not keys:
             return ()
-        page = await self.kb.query(Query(tuple(conditions), keys=tuple(keys), limit=MOST_ROWS))
+        page = await self.kb.query(Query(tuple(conditions), keys=tuple(keys), limit=MAX_LIMIT))
         places = {key: place for place, key in enumerate(keys)}
         return tuple(sorted(page.rows, key=lambda row: places.get(row.key, len(keys))))
 
     async def named(self, name: str, conditions: Iterable[Condition] = ()) -> tuple[Row, ...]:
-        return (await self.kb.query(Query((self.naming([name]), *conditions), limit=MOST_ROWS))).rows
+        return (await self.kb.query(Query((self.naming([name]), *conditions), limit=MAX_LIMIT))).rows

@@ -57,6 +57,7 @@ def _of_search(outcome: Outcome, schema: Schema) -> Slots:
     slots = {"kind": lambda: kind(False), "kinds": lambda: kind(True)}
     if (count := outcome.count) is not None:
         slots |= {"count": lambda: f"{count:,}", "matches": lambda: f"{count:,} {kind(count != 1)}"}
+        slots["counted"] = lambda: statements.counted(slots["matches"](), outcome.having, count)
     return slots
 
 
@@ -86,8 +87,8 @@ def _of_rows(outcome: Outcome, composer: Composer) -> Slots:
     beside = (*([order.column] if order else ()), *outcome.columns)
     slots = {
         "rows": lambda: joined([cells.entry(row, beside) for row in rows]),
-        "choices": lambda: shortened([cells.entry(row) for row in rows[:PAGE]], len(rows), "or"),
-        "variants": lambda: _variants(rows, composer),
+        "choices": lambda: shortened([cells.entry(row) for row in rows[:PAGE]], outcome.count or 0, "or"),
+        "variants": lambda: _variants(rows, outcome.count or 0, composer),
         "answer": lambda: _answer(outcome, composer),
     }
     if outcome.result in OFFERS:
@@ -98,6 +99,7 @@ def _of_rows(outcome: Outcome, composer: Composer) -> Slots:
         slots["facts"] = lambda: composer.facts(rows, unsaid, names_row=False)
     elif len(rows) > 1 and outcome.result is not Result.COMPARISON:
         slots["name"] = lambda: cells.name(rows[0])
+        slots["facts"] = lambda: composer.facts(rows, _described(outcome, schema), names_row=False)
     if order:
         column = schema.column(order.column)
         slots["ranking"] = lambda: statements.ranking(column, order.descending, outcome.rank, outcome.is_tied)
@@ -110,14 +112,22 @@ def _answer(outcome: Outcome, composer: Composer) -> str:
     if outcome.result is Result.EACH:
         usual = telling_columns(rows[0], schema)[: FACTS_IN_AN_OFFER + 1]
         return " ".join(composer.facts([row], outcome.columns or usual) for row in rows)
+    return composer.facts(rows, outcome.columns or _described(outcome, schema))
+
+
+def _described(outcome: Outcome, schema: Schema) -> list[str]:
+    """Of twins, only what they all have in common, and so nothing unless all are at hand."""
+    rows = outcome.rows
+    if (outcome.count or 0) > len(rows):
+        return []
     shared = [c for c in telling_columns(rows[0], schema) if len({row.cells.get(c) for row in rows}) == 1]
-    return composer.facts(rows, outcome.columns or shared[:FACTS_IN_A_DESCRIPTION])
+    return shared[:FACTS_IN_A_DESCRIPTION]
 
 
-def _variants(twins: Sequence[Row], composer: Composer) -> str:
+def _variants(twins: Sequence[Row], count: int, composer: Composer) -> str:
     cells = composer.cells
     details = [cells.details(row, cells.marks(row)) or cells.name(row) for row in twins[:PAGE]]
-    return shortened([f"({words})" if ", " in words else words for words in details], len(twins))
+    return shortened([f"({words})" if ", " in words else words for words in details], count)
 
 
 def _figure(number: float, column: Column) -> str:

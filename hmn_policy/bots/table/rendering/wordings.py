@@ -111,7 +111,7 @@ def _texts(name: str, variations: Any) -> tuple[str, ...]:
 
 def _check(name: str, text: str, schema: Schema | None) -> None:
     usual = {slot for default in _default(name) for slot in placeholders(default)}
-    allowed = usual | _ALWAYS | (_OF_A_SEARCH if usual & {"matches", "kind", "kinds"} else set())
+    allowed = usual | _ALWAYS | (_OF_A_SEARCH if usual & {"matches", "counted", "kind", "kinds"} else set())
     has_row = bool(usual & {"name", "answer"}) and name != f"{RESPONSE_PREFIX}each"
     allowed |= {"name"} if has_row else set()
     used = placeholders(text)

@@ -21,6 +21,7 @@ from hmn_policy.models.runtime.devices import choose_device
 from hmn_policy.models.settings import DefaultConfig, PaperConfig, PointerConfig, Settings
 
 MODEL_FILE = "model.json"
+CHECKPOINT = "checkpoint"  # the folder, inside a model's, that only resuming its training needs
 
 BotKind = Literal["corpus", "corpus_lead"]  # it answers from rows, or it leads to a goal
 
@@ -65,7 +66,7 @@ class Model:
     def load(cls, folder: Path, device: str = "auto") -> "Model":
         path = folder / MODEL_FILE
         document, weights = storage.read(path)
-        if migration.is_table_bot(document):
+        if document.get("kind") in ("table", "lead") or migration.is_table_bot(document):
             raise storage.ModelFileError(f"{folder} holds a table bot, which reads no corpus.")
         try:
             if document["format"] == 1:

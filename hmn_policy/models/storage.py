@@ -36,6 +36,8 @@ def read(path: Path) -> tuple[dict[str, Any], dict[str, Tensor]]:
         document = json.loads(path.read_bytes())
         if (version := document["format"]) not in range(1, FORMAT + 1):
             raise ValueError(f"it has format {version}, and this hmn-policy reads formats up to {FORMAT}")
+        if "tensors" not in document:  # as in a table bot's folder
+            return document, {}
         weights = path.with_name(document["tensors"])
         content = weights.read_bytes()
         if weights.name != _weights_name(path, content):

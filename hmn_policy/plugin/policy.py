@@ -152,7 +152,7 @@ class HMNPolicy(Policy):
 
 def _write_model(settings: PolicySettings, out: Path) -> None:
     from hmn_policy.teaching import train_table_model
-    from hmn_policy.training.loop import CHECKPOINT
+    from hmn_policy.models.model import CHECKPOINT
 
     if settings.model:
         load_engine(settings.model, "cpu").close()  # refuse now what would fail when served

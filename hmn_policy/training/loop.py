@@ -19,7 +19,7 @@ from hmn_policy.models import migration, storage
 from hmn_policy.models.inputs.batch import collate, similar_groups
 from hmn_policy.models.inputs.encoding import EncodedDialogue
 from hmn_policy.models.inputs.vocabulary import PAD, Vocabulary
-from hmn_policy.models.model import MODEL_FILE, Model, TrainingRecord
+from hmn_policy.models.model import CHECKPOINT, MODEL_FILE, Model, TrainingRecord
 from hmn_policy.models.networks.base import Network
 from hmn_policy.models.runtime.devices import choose_device
 from hmn_policy.models.runtime.heap import Heap
@@ -27,7 +27,6 @@ from hmn_policy.models.settings import Settings, SettingsError, TrainingConfig
 from hmn_policy.training.learner import Learner, prefixed, section
 from hmn_policy.training.vectors import freeze_word_vectors
 
-CHECKPOINT = "checkpoint"  # the folder, inside a model's, that only `resume` needs
 CHECKPOINT_FILE = Path(CHECKPOINT, "checkpoint.json")
 FREE_ON_RESUMING = ("epochs", "patience", "served_samples")
 BATCHES_PER_POOL = 32  # batches are cut from a sorted pool: a larger one pads less, and varies less

@@ -173,6 +173,7 @@ def edit_document(folder, **changes):
         (lambda folder: edit_document(folder, format=3), "has format 3"),
         (lambda folder: edit_document(folder, settings={}), "does not describe its weights"),
         (lambda folder: edit_document(folder, kind="poet"), "poet.*kind"),
+        (lambda folder: (folder / MODEL_FILE).write_text('{"format": 2, "kind": "lead"}'), "a table bot"),
     ],
 )
 def test_a_broken_model_is_refused_with_the_cause(folder, damage, message):

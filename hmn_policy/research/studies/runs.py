@@ -16,14 +16,14 @@ from typing import Any
 import torch
 from msgspec import structs
 
-from hmn_policy.models.model import Model
+from hmn_policy.models.model import CHECKPOINT, Model
 from hmn_policy.models.settings import Settings, SettingsError
 from hmn_policy.models.storage import replace_file
 from hmn_policy.research.corpora.catalog import Corpus
 from hmn_policy.research.evaluation.slices import by_turn, familiar_turns
 from hmn_policy.research.experiment import evaluate, train_on
 from hmn_policy.research.studies.catalog import Run, Study
-from hmn_policy.training.loop import CHECKPOINT, CHECKPOINT_FILE
+from hmn_policy.training.loop import CHECKPOINT_FILE
 
 FORMAT = 1
 QUICK_DIALOGUES = 20  # of each split

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
+from zlib import crc32
 
 from hmn_policy.bots.table.commands import Act, PastTurn
 from hmn_policy.pretraining.domains import Catalogue, Domain
@@ -37,8 +38,8 @@ class Sources:
 
     def domains(self, held_out: bool) -> list[Domain]:
         """Those that are held out show how the network does in domains that it has never seen."""
-        every = list(self.catalogue.domains.values())
-        return [domain for at, domain in enumerate(every) if (at % HELD_OUT_EVERY == 0) == held_out]
+        every = self.catalogue.domains.values()
+        return [each for each in every if (crc32(each.key.encode()) % HELD_OUT_EVERY == 0) == held_out]
 
 
 def make_examples(

@@ -1,22 +1,21 @@
 """A bot in plain Python, without Rasa."""
 
 import asyncio
+import logging
 import tempfile
 from datetime import datetime
 from pathlib import Path
 
 from hmn_policy.bots.archive import unpack
 from hmn_policy.bots.engine import MAX_MESSAGES, Engine
-from hmn_policy.bots.stored import BotKind, StoredBot
+from hmn_policy.bots.stored import EXAMPLES, RESPONSES, BotKind, StoredBot
 from hmn_policy.bots.table.rendering.wordings import check_wordings, read_wordings
 from hmn_policy.dialogue import Message, Reply, Wordings
 from kb.config import KBConfig, is_config
 from kb.interface import KnowledgeBase
 from kb.local import LocalKB
 
-# Beside kb.yml.
-RESPONSES = "responses.yml"
-EXAMPLES = "dialogues"
+logger = logging.getLogger(__name__)
 
 
 class Chat:
@@ -37,7 +36,7 @@ class Chat:
 
     async def ask(self, text: str) -> Reply:
         """`say`, for code that runs in an event loop."""
-        messages = [*self._messages[-MAX_MESSAGES:], Message("user", text, time=self._now or datetime.now())]
+        messages = [*self._messages[-MAX_MESSAGES:], Message("user", text, time=self._now)]
         reply = await self._engine.reply(messages, self._kb, self._wordings)
         self._messages = [*messages, Message("bot", reply.text or "", reply.metadata)]
         return reply
@@ -53,10 +52,14 @@ class Assistant:
     ) -> None:
         """`model` is a bot's folder, an archive from `rasa train`, or a folder of those for the newest."""
         kb_yml = Path(kb_yml)
-        self.kb = LocalKB.open(kb_yml)
+        config = KBConfig.load(kb_yml)
+        self.kb = LocalKB(config, kb_yml.absolute())
         with tempfile.TemporaryDirectory() as scratch:
             packed = unpack(Path(model), Path(scratch))
-            self.wordings = {**read_wordings(kb_yml.with_name(RESPONSES)), **check_wordings(packed.responses)}
+            self.wordings = {
+                **check_wordings(packed.responses),
+                **read_wordings(kb_yml.with_name(RESPONSES), config.schema),
+            }
             examples = packed.examples_beside(kb_yml)
             self.engine = Engine.load(packed.folder, device, encoder, kb_yml=kb_yml, examples=examples)
 
@@ -83,17 +86,22 @@ class Assistant:
         has_config = is_config(path)
         if has_config and (table or noun):
             raise ValueError(f"{path} already says which table to read and what one row is.")
-        self.kb = LocalKB.open(path) if has_config else LocalKB(KBConfig.infer(location, table, noun))
-        self.wordings = read_wordings(path.with_name(RESPONSES)) if has_config else {}
+        config = KBConfig.load(path) if has_config else KBConfig.infer(location, table, noun)
+        self.kb = LocalKB(config, path.absolute() if has_config else None)
+        self.wordings = read_wordings(path.with_name(RESPONSES), config.schema) if has_config else {}
         parser = Parser.load(device, encoder)
-        stored = StoredBot(BotKind.LEAD if proactive else BotKind.TABLE)
-        if has_config and not proactive:
-            report = learn_examples(path.with_name(EXAMPLES), self.kb, parser)
-            report.warn_of_skipped()
-            stored = StoredBot(BotKind.TABLE, report.lessons)
+        examples = path.with_name(EXAMPLES) if has_config and not proactive else None
+        report = learn_examples(examples, config, parser)
+        for skipped in report.skipped:
+            logger.warning("%s", skipped)
+        stored = StoredBot(BotKind.LEAD if proactive else BotKind.TABLE, report.lessons)
         self.engine = Engine.of(stored, parser)
         return self
 
     def chat(self, now: datetime | None = None) -> Chat:
         """A new conversation. `now` fixes its clock, by which "tomorrow" is read."""
         return Chat(self.engine, self.kb, self.wordings, now)
+
+    def close(self) -> None:
+        """Ends the network's thread. The table's ends when the assistant is dropped."""
+        self.engine.close()

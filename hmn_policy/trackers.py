@@ -58,7 +58,8 @@ def messages_newest_first(events: Iterable[Event]) -> Iterator[Message]:
     later: list[Message] = []  # than the user's message that comes next
     rewinds, has_failed = 0, False
     for event in events:
-        ours = (event.get("metadata") or {}).get("hmn", {})
+        metadata = event.get("metadata") or {}
+        ours = metadata.get("hmn", {})
         match event["event"]:
             case "bot" if event.get("text") or ours:
                 has_failed = has_failed or "error" in ours
@@ -71,7 +72,8 @@ def messages_newest_first(events: Iterable[Event]) -> Iterator[Message]:
                 # Rasa took the exchange back, or the network never saw it, so "it" means what it did before.
                 if not rewinds and not has_failed:
                     yield from later
-                    yield Message("user", event.get("text") or "", time=_time(event))
+                    if not metadata.get("is_external"):  # a triggered intent is no message
+                        yield Message("user", event.get("text") or "", time=_time(event))
                 later, rewinds, has_failed = [], max(rewinds - 1, 0), False
     if not has_failed:
         yield from later
@@ -84,7 +86,7 @@ def _time(event: Event) -> datetime | None:
             return datetime.fromisoformat(str(now).replace("Z", "+00:00"))
         except ValueError:
             logger.warning("Ignored the metadata now: %.40r, which is no time such as 2027-03-01T18:30.", now)
-    return datetime.fromtimestamp(event["timestamp"]) if event.get("timestamp") else None
+    return datetime.fromtimestamp(event["timestamp"]).astimezone() if event.get("timestamp") else None
 
 
 def _json_values(path: Path) -> Iterator[tuple[int, Any]]:

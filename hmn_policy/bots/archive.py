@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from hmn_policy.bots.stored import StoredBotError
+from hmn_policy.bots.stored import EXAMPLES, StoredBotError
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Unpacked:
     def examples_beside(self, kb_yml: Path) -> Path:
         """Where the examples are now, if they lie to this kb.yml as they did when the bot was packed."""
         if not self.config:
-            return kb_yml.with_name("dialogues")
+            return kb_yml.with_name(EXAMPLES)
         packed_kb = Path(self.config.get("kb") or "bot/kb.yml")
         examples = Path(self.config.get("dialogues") or "bot/dialogues")
         if examples.is_absolute():

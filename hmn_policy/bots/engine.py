@@ -5,11 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from hmn_policy.bots.stored import StoredBot, is_stored_bot, read_document
-from hmn_policy.dialogue import Message, Reply, Wordings
+from hmn_policy.bots.migration import is_trained_table_bot, migrated
+from hmn_policy.bots.stored import BotKind, StoredBot, is_stored_bot, read_document
+from hmn_policy.dialogue import NO_WORDINGS, Message, Reply, Wordings
 from kb.interface import KnowledgeBase
 
 if TYPE_CHECKING:
+    import numpy as np
+
     from hmn_policy.bots.table.parser import Parser
 
 MAX_MESSAGE_LENGTH = 2000  # characters
@@ -30,9 +33,10 @@ class Engine:
     Each kind of bot is imported when it is loaded, since each takes seconds that the others need not pay.
     """
 
-    def __init__(self, bot: Bot, close: Callable[[], None]) -> None:
+    def __init__(self, bot: Bot, close: Callable[[], None], parser: "Parser | None" = None) -> None:
         self.bot = bot
         self.close = close
+        self.parser = parser  # a model that was trained on a corpus has none
 
     @classmethod
     def load(
@@ -46,25 +50,33 @@ class Engine:
     ) -> "Engine":
         """`kb_yml` and `examples` are read only for a table bot of format 1, to link its lessons anew."""
         document = read_document(Path(folder))
-        if not is_stored_bot(document):
+        if not is_stored_bot(document) and not is_trained_table_bot(document):
             return cls._of_corpus_model(Path(folder), device)
 
         from hmn_policy.bots.table.parser import Parser
 
-        return cls.of(StoredBot.of(document), Parser.load(device, encoder))
+        stored = StoredBot.of(document) if is_stored_bot(document) else None
+        parser = Parser.load(device, encoder)
+        return cls.of(stored or migrated(document, kb_yml, examples, parser), parser)
 
     @classmethod
     def of(cls, stored: StoredBot, parser: "Parser") -> "Engine":
+        if stored.kind is BotKind.LEAD:
+            from hmn_policy.bots.lead.bot import LeadBot
+            from hmn_policy.bots.lead.english import EnglishSpeech
+
+            return cls(LeadBot(EnglishSpeech(parser)), parser.close, parser)
+
         from hmn_policy.bots.table.bot import TableBot
 
-        return cls(TableBot(parser, stored.lessons), parser.close)
+        return cls(TableBot(parser, stored.lessons), parser.close, parser)
 
     @classmethod
     def _of_corpus_model(cls, folder: Path, device: str) -> "Engine":
         from hmn_policy.bots.corpus.bot import CorpusBot
         from hmn_policy.bots.corpus.inference_queue import InferenceQueue
         from hmn_policy.bots.lead.bot import LeadBot
-        from hmn_policy.bots.lead.speech import CorpusSpeech
+        from hmn_policy.bots.lead.corpus import CorpusSpeech
         from hmn_policy.models.model import Model
 
         model = Model.load(folder, device)
@@ -73,7 +85,7 @@ class Engine:
         return cls(bot, queue.close)
 
     async def reply(
-        self, messages: Sequence[Message], kb: KnowledgeBase, wordings: Wordings | None = None
+        self, messages: Sequence[Message], kb: KnowledgeBase, wordings: Wordings = NO_WORDINGS
     ) -> Reply:
         """The reply to the last message, which is the user's."""
         if not messages or messages[-1].speaker != "user":
@@ -88,4 +100,8 @@ class Engine:
             else message
             for message in messages[-MAX_MESSAGES:]
         ]
-        return await self.bot.reply(recent, kb, wordings or {})
+        return await self.bot.reply(recent, kb, wordings)
+
+    async def embed(self, texts: Sequence[str]) -> "np.ndarray | None":
+        """Unit sentence vectors, if this kind of bot has the encoder."""
+        return await self.parser.embed(texts) if self.parser else None

@@ -12,6 +12,10 @@ from hmn_policy.bots.table.teaching import Lessons
 BOT_FILE = "model.json"  # as in a corpus model's folder, so that a folder can only ever hold one bot
 FORMAT = 2
 
+# What a builder keeps beside kb.yml.
+RESPONSES = "responses.yml"
+EXAMPLES = "dialogues"
+
 
 class StoredBotError(ValueError):
     """A bot's folder or archive is missing, damaged or of a later version."""

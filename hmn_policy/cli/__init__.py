@@ -7,7 +7,7 @@ from io import TextIOWrapper
 
 import typer
 
-from hmn_policy.cli import corpus, explain, kb, project, studies
+from hmn_policy.cli import chat, corpus, explain, kb, project, studies
 
 app = typer.Typer(
     help="Chatbots that answer from a table, for Rasa.",
@@ -15,7 +15,15 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (project.init, project.add, project.record, project.review, corpus.train):
+for command in (
+    chat.chat,
+    project.init,
+    project.add,
+    chat.check,
+    project.record,
+    project.review,
+    corpus.train,
+):
     app.command()(command)
 app.command("eval")(corpus.evaluate)
 app.command()(explain.explain)

@@ -117,7 +117,7 @@ def _train_on_table(
         raise ValueError("A table bot's training keeps no checkpoint, so --resume does not apply")
     encoder = overrides.pop("encoder", None)
     examples = kb_yml.with_name("dialogues")
-    build_table_bot(
+    skipped = build_table_bot(
         kb_yml,
         examples if examples.is_dir() else None,
         out,
@@ -126,6 +126,8 @@ def _train_on_table(
         device=device,
         encoder=None if encoder is None else str(encoder),
     )
+    for line in skipped:
+        typer.echo(line, err=True)
 
 
 def _assignment(text: str) -> tuple[str, Any]:

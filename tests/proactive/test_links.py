@@ -1,12 +1,12 @@
 """What links two rows, and what the simulated guide teaches."""
 
 import pytest
+from hmn_policy.pretraining.visits import guided_dialogues
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hmn_policy.bots.lead.leads import Lead, nearest
 from hmn_policy.pretraining.simulator import Simulator
-from hmn_policy.pretraining.visits import guided_dialogues
 from kb.query import Query
 from tests.inns import SCHEMA, inns, run
 from tests.random_tables import tables

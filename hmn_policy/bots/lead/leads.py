@@ -1,17 +1,13 @@
-"""A goal over a table: two rows, the value that links them, and what the network sees of it."""
+"""A goal over a table: two rows, and the value that links them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from hmn_policy.bots.table.commands import symbol
-from hmn_policy.bots.table.outcomes import fact_of
-from hmn_policy.dialogue import Dialogue, Token, Turn, Utterance
 from kb.interface import KnowledgeBase
 from kb.query import Condition, Operator, Query, Row
 from kb.schema import Column, Kind, Schema
 
-LAST_TURN = 3  # later ones look the same to the network
 MOST_VALUES = 20  # read from a cell that holds several
 # What says most about two rows comes first. Text that two rows share is a name, such as a director's.
 _TELLING = (Kind.TEXT, Kind.CATEGORY, Kind.NUMBER, Kind.YES_NO)
@@ -45,16 +41,6 @@ class Lead:
                 return cls(topic, target, links[counts.index(min(counts))])
         return cls(topic, target, None)
 
-    def dialogue(self, number: int, told: Sequence[str], before: Utterance, now: Utterance) -> Dialogue:
-        """The network's first input for reply `number`: the goal, two messages, and the names told so far."""
-        names = {row.name: Token.name(row) for row in (self.topic, self.target)}
-        goal = tuple(Row(name.row or "", {name.columns[0]: name.text}) for name in names.values())
-        latest = reversed(dict.fromkeys(names[text] for text in reversed(told) if text in names))
-        history = Turn((symbol("after:before"), *before), tuple(latest))
-        return Dialogue(
-            (history, Turn((symbol(f"after:{min(number, LAST_TURN)}"), *now), rows=goal)), given=1
-        )
-
 
 async def nearest(topic: Row, kb: KnowledgeBase, schema: Schema) -> Row | None:
     """A target for a goal that has none: a row that shares the topic's rarest category."""
@@ -69,9 +55,13 @@ async def nearest(topic: Row, kb: KnowledgeBase, schema: Schema) -> Row | None:
     return next(iter((found or await kb.query(others)).rows), None)
 
 
+def is_drawback(row: Row, column: Column) -> bool:
+    return column.kind is Kind.YES_NO and row.numbers.get(column.name) == 0
+
+
 async def _values(row: Row, column: Column, kb: KnowledgeBase, schema: Schema) -> Sequence[str]:
     """Those that are worth pointing out."""
-    if fact_of(row, column.name, schema) in ("empty", "false"):
+    if column.name not in row.cells or is_drawback(row, column):
         return ()
     if column.several:
         return (await kb.values(column.name, Query(keys=(row.key,), limit=MOST_VALUES))).commonest

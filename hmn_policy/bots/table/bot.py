@@ -68,7 +68,7 @@ class TableBot:
         exchanges, schema = exchanges_of(messages), await kb.schema()
         state, start = State(), 0
         for at in reversed(range(len(exchanges))):
-            if cached := _cached(exchanges[at], schema):
+            if cached := cached_state(exchanges[at], schema):
                 state, start = cached, at + 1
                 break
         for exchange in exchanges[start:]:
@@ -80,7 +80,7 @@ class TableBot:
         if again and (again.reply.text in exchange.replies or not exchange.replies):
             return again.state
         # A rule or form replied, or the wording or the table has changed since. What was really named counts.
-        rows = await _rows_named("\n".join(exchange.replies), table)
+        rows = await rows_named_in("\n".join(exchange.replies), table)
         if not again or not (exchange.metadata.get("version") or (rows and again.outcome.rows)):
             return replace(state.naming(rows), prompt=Prompt()).after(PastTurn(ReplyKind.CHAT))
         keys = tuple(row.key for row in rows)
@@ -101,7 +101,7 @@ def cache_of(state: State, schema: Schema) -> dict[str, object]:
     return {"version": METADATA_VERSION, "schema": _signature(schema), "state": as_json(state)}
 
 
-def _cached(exchange: Exchange, schema: Schema) -> State | None:
+def cached_state(exchange: Exchange, schema: Schema) -> State | None:
     """None for metadata of another version, or from before a column changed."""
     metadata = exchange.metadata
     if (metadata.get("version"), metadata.get("schema")) != (METADATA_VERSION, _signature(schema)):
@@ -112,7 +112,7 @@ def _cached(exchange: Exchange, schema: Schema) -> State | None:
         return None
 
 
-async def _rows_named(text: str, table: Table) -> list[Row]:
+async def rows_named_in(text: str, table: Table) -> list[Row]:
     [mentions] = await table.kb.find([text[:MAX_TEXT_LENGTH]])
     names = dict.fromkeys(m.value for m in mentions if table.schema.name_column.name in m.columns[:1])
     return [row for name in list(names)[:MOST_ROWS] for row in await table.named(name)]

@@ -86,7 +86,7 @@ class Clause:
     said: str = ""  # the user's words for the clause
     is_test: bool = False  # a yes/no question about a row ("is it in the east?"), not a condition
     is_guess: bool = False  # the value was linked by meaning or by part, so the reply shows how
-    rivals: tuple["Clause", ...] = ()  # other readings that are as likely, so the bot asks which
+    rivals: "tuple[Clause, ...]" = ()  # other readings that are as likely, so the bot asks which
 
 
 @dataclass(frozen=True)

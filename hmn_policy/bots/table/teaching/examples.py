@@ -1,17 +1,17 @@
 """Reads the example dialogues that users write: Rasa stories, or conversations exported as JSON."""
 
-import logging
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
+import msgspec
 import yaml
 
 from hmn_policy.bots.exchanges import exchanges_of
+from hmn_policy.bots.table.commands import Act, Clause, Command, Op
 from hmn_policy.trackers import messages_of, read_trackers
 from kb.text import read_text
-
-logger = logging.getLogger(__name__)
 
 SUFFIXES = (".yml", ".yaml", ".json", ".jsonl")
 
@@ -22,12 +22,19 @@ class ExampleError(ValueError):
 
 @dataclass(frozen=True)
 class Step:
-    place: str  # the file and line, for warnings
+    place: str  # the file and line, for the report
     said: str
     reply: str
     query: Mapping[str, str] = field(default_factory=dict)  # an operator for each column
-    command: object = None  # as JSON, where the network wrote this reply itself
-    keep: tuple[str, ...] = ()  # names in the reply that are not meant to be the table's
+    command: Command | None = None  # where the bot wrote this reply itself
+    keep: tuple[str, ...] = ()  # names and numbers in the reply that are not meant to be the table's
+
+
+@dataclass(frozen=True)
+class _CommandOfVersion1:
+    act: str
+    clauses: tuple[Clause, ...] = ()
+    marks: tuple[str, ...] = ()
 
 
 def example_files(path: Path | None) -> list[Path]:
@@ -49,13 +56,9 @@ def read_examples(path: Path | None) -> list[list[Step]]:
 
 def _sessions(file: Path) -> Iterator[list[Step]]:
     for number, events in enumerate(read_trackers(file), 1):
+        place = f"{file}, conversation {number}"
         yield [
-            Step(
-                f"{file}, conversation {number}",
-                exchange.said,
-                " ".join(exchange.replies),
-                command=_command(exchange.metadata),
-            )
+            Step(place, exchange.said, " ".join(exchange.replies), command=_command(exchange.metadata, place))
             for exchange in exchanges_of(messages_of(events))
             if exchange.said[:1] not in ("", "/")
             and exchange.replies
@@ -63,9 +66,29 @@ def _sessions(file: Path) -> Iterator[list[Step]]:
         ]
 
 
-def _command(metadata: Mapping) -> object:
-    memory = metadata.get("memory")
-    return memory.get("command") if isinstance(memory, dict) else None
+def _command(metadata: Mapping[str, Any], place: str) -> Command | None:
+    """None for a fixed answer, whose number meant something only to the bot that gave it."""
+    try:
+        if metadata.get("version") == 1 and (memory := metadata.get("memory")):
+            command = _of_version_1(msgspec.convert(memory, dict).get("command"))
+        else:
+            command = msgspec.convert(metadata.get("command"), Command | None)
+    except msgspec.ValidationError as error:
+        raise ExampleError(f"{place}: a reply's metadata is damaged ({error}).") from error
+    return command if command and command.act is not Act.TAUGHT else None
+
+
+def _of_version_1(stored: object) -> Command | None:
+    if (old := msgspec.convert(stored, _CommandOfVersion1 | None)) is None:
+        return None
+    if old.act == "unknown_name":  # it did not keep the name
+        return Command(Act.DECLINE)
+    if "relax" in old.marks:
+        return Command(Act.AFFIRM)
+    if old.act == "check":
+        tests = (replace(clause, is_test=clause.op is not Op.ASK) for clause in old.clauses)
+        old = _CommandOfVersion1(Act.TELL.value, tuple(tests), old.marks)
+    return msgspec.convert(msgspec.to_builtins(old), Command)
 
 
 def _stories(file: Path) -> Iterator[list[Step]]:
@@ -106,9 +129,7 @@ def _steps(story: Mapping[str, yaml.Node], file: Path) -> list[Step]:
             raise ExampleError(
                 f"{_place(node, file)}: an example takes turns of `user:` and `bot:` text, the user first."
             )
-    for unfinished in (step for step in steps if not (step.said and step.reply)):
-        logger.warning("%s: skipped, because the user's or the bot's text is empty.", unfinished.place)
-    return [step for step in steps if step.said and step.reply]
+    return steps
 
 
 def _entries(node: yaml.Node, file: Path, required: str | None = None) -> dict[str, yaml.Node]:

@@ -1,0 +1,130 @@
+"""Decides whether a message is one that the examples taught, word for word or as a paraphrase."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from hmn_policy.bots.table.commands import Act, Command, Op
+from hmn_policy.bots.table.teaching.phrasings import ROW_MARKS, Masked, Request
+from hmn_policy.lang.en.paraphrases import FILLERS, NEGATIONS, ROW
+from kb.english.words import stem, words_of
+from kb.schema import Schema
+
+if TYPE_CHECKING:
+    from hmn_policy.bots.table.parser import Parse, Parser
+
+# Cosines of sentence vectors, chosen on benchmarks/lessons. A paraphrase that is missed costs a fallback,
+# and one that is imagined a wrong answer, so they lean to missing.
+LEAST_SIMILARITY = 0.6
+NEW_WORD_COST = 0.12  # for each word that is no filler and that no example has, or has a synonym of
+SYNONYM = 0.6  # between two words
+FEW_EXAMPLES_COST = 0.05  # for each that a lesson lacks of ENOUGH_EXAMPLES
+ENOUGH_EXAMPLES = 3
+RIVAL_COST = 0.1  # where the parser is sure of another reading
+SURE = 0.9
+ROOT = 4  # letters
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """The examples that ask for one thing."""
+
+    request: Request
+    phrasings: tuple[str, ...]  # masked
+    literals: tuple[str, ...] = ()  # table values that they hold, and that the request has no blank for
+    is_known: bool = False  # the parser read them all right, so paraphrases can be left to it
+
+    @cached_property
+    def sentences(self) -> frozenset[tuple[str, ...]]:
+        return frozenset(tuple(words_of(text)) for text in self.phrasings)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return sorted({word for sentence in self.sentences for word in sentence})
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(map(stem, self.words))
+
+    @cached_property
+    def roots(self) -> frozenset[str]:
+        return _roots(self.words)
+
+    def new_words(self, words: Sequence[str]) -> list[str]:
+        return [word for word in words if word not in FILLERS and stem(word) not in self.stems]
+
+
+async def recall(
+    lessons: Sequence[Lesson], said: str, parse: "Parse", parser: "Parser", schema: Schema
+) -> tuple[Command, float] | None:
+    """The taught command, with the message's similarity to its examples."""
+    readings = [
+        (lesson, masked)
+        for lesson in lessons
+        if (masked := lesson.request.read(said, parse.mentions, schema))
+        and masked.unused <= set(lesson.literals)
+    ]
+    for lesson, masked in readings:
+        if tuple(masked.words) in lesson.sentences:
+            return _pointing(lesson, masked, parse), 1.0
+    scored = [
+        (await _margin(lesson, masked, parse, parser), _pointing(lesson, masked, parse))
+        for lesson, masked in readings
+        if _could_paraphrase(lesson, masked, parse)
+    ]
+    margin, command = max(scored, key=lambda pair: pair[0], default=(0.0, None))
+    return (command, LEAST_SIMILARITY + margin) if command and margin > 0 else None
+
+
+def _pointing(lesson: Lesson, masked: Masked, parse: "Parse") -> Command:
+    """The parser knows more ways of pointing at rows than the mask does, such as "both"."""
+    marks = [mark for mark in parse.command.marks if mark in ROW_MARKS and lesson.request.takes_rows]
+    return replace(masked.command, marks=tuple(dict.fromkeys((*masked.command.marks, *marks))))
+
+
+def _could_paraphrase(lesson: Lesson, masked: Masked, parse: "Parse") -> bool:
+    """What sentence vectors overlook. It also spares most messages the encoder."""
+    words, new = masked.words, lesson.new_words(masked.words)
+    if lesson.is_known or not lesson.roots & _roots(words) or NEGATIONS.intersection(new):
+        return False
+    if masked.command.act is Act.TELL and new and ROW not in words:
+        return False  # they may be the name of a row that the table lacks
+    if any(c.value and not c.said and c.value.lower() not in masked.text for c in masked.command.clauses):
+        return False  # "today" is close to "tomorrow"
+    # The parser may misread the examples' words, but what it makes of other words must not be dropped.
+    taught = {(clause.column, clause.op) for clause in masked.command.clauses}
+    rivals = (clause for clause in parse.command.clauses if (clause.column, clause.op) not in taught)
+    return not any(set(words_of(clause.said)) & set(new) for clause in rivals)
+
+
+async def _margin(lesson: Lesson, masked: Masked, parse: "Parse", parser: "Parser") -> float:
+    """By how much the message is closer to the examples than it has to be."""
+    new = lesson.new_words(masked.words)
+    known = [word for word in lesson.words if word not in FILLERS] if new else []
+    vectors = await parser.embed([masked.text, *lesson.phrasings, *new, *known])
+    message, examples, new_words, known_words = np.split(
+        vectors, np.cumsum([1, len(lesson.phrasings), len(new)])
+    )
+    centre = examples.mean(0)
+    similarity = max((examples @ message[0]).max(), centre @ message[0] / np.linalg.norm(centre))
+    strangers = ((new_words @ known_words.T).max(1, initial=0) < SYNONYM).sum()
+    return float(
+        similarity
+        - LEAST_SIMILARITY
+        - NEW_WORD_COST * strangers
+        - FEW_EXAMPLES_COST * max(ENOUGH_EXAMPLES - len(lesson.phrasings), 0)
+        - RIVAL_COST * _is_sure_of_another(parse, masked.command)
+    )
+
+
+def _is_sure_of_another(parse: "Parse", taught: Command) -> bool:
+    own = {(clause.column, clause.op) for clause in parse.command.clauses if clause.op is not Op.UNLISTED}
+    has_other_clauses = bool(own - {(clause.column, clause.op) for clause in taught.clauses})
+    return parse.confidence >= SURE and has_other_clauses and not parse.command.unmet
+
+
+def _roots(words: Sequence[str]) -> frozenset[str]:
+    return frozenset(stem(word)[:ROOT] for word in words if word not in FILLERS)

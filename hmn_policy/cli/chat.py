@@ -1,0 +1,87 @@
+"""`hmn chat` and `hmn check`: try a bot, and its examples, without Rasa."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from hmn_policy.cli.corpus import DeviceOption
+
+EncoderOption = Annotated[
+    Path | None, typer.Option(help="A folder with the sentence encoder, in place of the model hub.")
+]
+
+FALLBACK = "Sorry, I can't help with that. You can ask me what I can do."
+TOO_LONG = "Sorry, that message is too long for me. Please shorten it."
+STOP = "/stop"
+
+
+def chat(
+    file: Annotated[str, typer.Argument(metavar="TABLE", help="A table file, a database URL or a kb.yml.")],
+    table: Annotated[str | None, typer.Option(help="The database table, sheet or JSON list to read.")] = None,
+    noun: Annotated[str | None, typer.Option(help="What one row is, such as hotel.")] = None,
+    proactive: Annotated[bool, typer.Option("--proactive", help="Lead from one row to another.")] = False,
+    now: Annotated[
+        datetime | None,
+        typer.Option(formats=["%Y-%m-%d", "%Y-%m-%dT%H:%M"], metavar="DATE[THH:MM]", help="Fix the clock."),
+    ] = None,
+    device: DeviceOption = "auto",
+    encoder: EncoderOption = None,
+) -> None:
+    """Chat with a table at once, with no project and no training."""
+    from hmn_policy.assistant import Assistant
+    from hmn_policy.bots.engine import MessageTooLongError
+
+    assistant = Assistant.from_table(
+        file, table=table, noun=noun, proactive=proactive, device=device, encoder=encoder
+    )
+    with closing(assistant):
+        conversation = assistant.chat(now)
+        for text in _typed() if sys.stdin.isatty() else map(str.strip, sys.stdin):
+            if text == STOP:
+                break
+            if text:
+                try:
+                    print(conversation.say(text).text or FALLBACK, flush=True)
+                except MessageTooLongError:
+                    print(TOO_LONG, flush=True)
+
+
+def _typed() -> Iterator[str]:
+    with suppress(ImportError):
+        import readline  # noqa: F401  (gives `input` its history and editing keys; Windows has none)
+    print(f'Ask about the table, or say "help". {STOP} ends the chat.')
+    with suppress(EOFError, KeyboardInterrupt):
+        while True:
+            yield input("> ").strip()
+    print()
+
+
+def check(
+    kb_yml: Annotated[Path, typer.Argument(metavar="KB.YML", help="The bot's kb.yml.")] = Path("bot/kb.yml"),
+    dialogues: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True, help="The examples' file or folder.", show_default="dialogues beside KB.YML"
+        ),
+    ] = None,
+    device: DeviceOption = "auto",
+    encoder: EncoderOption = None,
+) -> None:
+    """Show what the examples teach, and check responses.yml. Fails if an example is skipped."""
+    from hmn_policy.bots.build import check_examples
+    from hmn_policy.bots.stored import EXAMPLES, RESPONSES
+    from hmn_policy.bots.table.rendering.wordings import read_wordings
+    from kb.config import KBConfig
+
+    responses = kb_yml.with_name(RESPONSES)
+    if wordings := read_wordings(responses, KBConfig.load(kb_yml).schema):
+        print(f"{responses}: rewords {', '.join(wordings)}.")
+    report = check_examples(kb_yml, dialogues or kb_yml.with_name(EXAMPLES), device=device, encoder=encoder)
+    print(*report.learnt, *report.skipped, report.summary, sep="\n")
+    if report.skipped:
+        raise typer.Exit(1)

@@ -1,8 +1,7 @@
 """The demo's booking form. It gets the restaurant under discussion from the `hmn_name` slot."""
 
 import re
-from functools import cache
-from pathlib import Path
+from itertools import takewhile
 from typing import Any
 
 from rasa_sdk import Action, FormValidationAction, Tracker
@@ -10,19 +9,12 @@ from rasa_sdk.events import EventType, SlotSet
 from rasa_sdk.executor import CollectingDispatcher
 from rasa_sdk.types import DomainDict
 
-from kb.local import LocalKB
-
 NUMBER = r"(?:[1-9]\d?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 CLOCK = r"(?:[01]?\d|2[0-3])[:.][0-5]\d(?: ?[ap]m)?"
 TIME = re.compile(rf"\b(?:{CLOCK}|{NUMBER} ?(?:[ap]m|o'clock)|noon|(?<=\bat ){NUMBER})\b", re.I)
 GUESTS = re.compile(rf"\b(?:(?<=\bfor ){NUMBER}|{NUMBER}(?= (?:people|guests|of us)))\b", re.I)
 BARE_NUMBER = re.compile(rf"(?<!that )(?<!this )(?<!which )(?<!the )\b{NUMBER}\b", re.I)
 AGREEMENT = re.compile(r"(yes|ok|okay|that one|this one)\b", re.I)
-
-
-@cache
-def restaurants() -> LocalKB:
-    return LocalKB.open(Path(__file__).with_name("kb.yml"))
 
 
 class ValidateBookingForm(FormValidationAction):
@@ -37,7 +29,7 @@ class ValidateBookingForm(FormValidationAction):
         text = tracker.latest_message.get("text") or ""
         asked = tracker.get_slot("requested_slot")
         found = {
-            "restaurant": await _restaurant(text, tracker),
+            "restaurant": _restaurant(text, tracker),
             "guests": _first(TIME.sub("", text), GUESTS, asked == "guests"),
             "time": _first(text, TIME, asked == "time" and not GUESTS.search(text)),
         }
@@ -58,14 +50,14 @@ class ClearBooking(Action):
         return [SlotSet(slot, None) for slot in domain["forms"]["booking_form"]["required_slots"]]
 
 
-async def _restaurant(text: str, tracker: Tracker) -> str | None:
-    """The one that the message names, or else the one under discussion."""
-    booking = tracker.latest_message["intent"].get("name") == "book"
-    if not booking and tracker.get_slot("restaurant"):
-        return None
-    [mentions] = await restaurants().find([text])
-    named = next((mention.value for mention in mentions if "name" in mention.columns), None)
-    return named or (tracker.get_slot("hmn_name") if booking or AGREEMENT.match(text) else None)
+def _restaurant(text: str, tracker: Tracker) -> str | None:
+    """The one under discussion, if the message asks to book it or answers the form's question with it."""
+    if tracker.latest_message["intent"].get("name") == "book":
+        return tracker.get_slot("hmn_name")
+    since_message = takewhile(lambda event: event["event"] != "user", reversed(tracker.events))
+    is_named = any(event["event"] == "slot" and event["name"] == "hmn_name" for event in since_message)
+    is_answer = not tracker.get_slot("restaurant") and (is_named or AGREEMENT.match(text))
+    return tracker.get_slot("hmn_name") if is_answer else None
 
 
 def _first(text: str, pattern: re.Pattern[str], just_asked: bool) -> str | None:

@@ -10,6 +10,7 @@ _MODULES = {
     "HMNImporter": "hmn_policy.plugin.importer",
     "HMNLockStore": "hmn_policy.plugin.lock_store",
     "HMNPolicy": "hmn_policy.plugin.policy",
+    "HMNRouter": "hmn_policy.plugin.intent_examples",
     "HMNTrackerStore": "hmn_policy.plugin.tracker_store",
 }
 

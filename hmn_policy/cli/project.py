@@ -51,12 +51,14 @@ def add(
     table: TableOption, link: LinkOption = False, sheet: SheetOption = None, noun: NounOption = None
 ) -> None:
     """Add a table to the Rasa project in the current folder."""
-    from hmn_policy.project.existing import plan_addition
+    from hmn_policy.project.existing import language_warning, plan_addition
 
     if _write(lambda config: plan_addition(Path(), config, link), table, sheet, noun):
         typer.echo("\nNext: rasa train" + ("" if Path("domain.yml").exists() else " --domain domain"))
     else:
         typer.echo("Nothing to change: the project has this table already.")
+    if warning := language_warning(Path()):
+        typer.echo(warning, err=True)
 
 
 def record(
@@ -94,8 +96,8 @@ def record(
 def review(
     trackers: Annotated[list[Path], typer.Argument(help="Trackers or logged events, as JSON.")],
 ) -> None:
-    """Print real turns that fell back, as draft example dialogues."""
-    from hmn_policy.project.review import draft_examples
+    """List what real users wanted in vain, and print the turns that fell back as draft example dialogues."""
+    from hmn_policy.project.review import draft_examples, shortfalls
     from hmn_policy.trackers import read_trackers
 
     sessions = [session for path in trackers for session in read_trackers(path)]
@@ -103,6 +105,7 @@ def review(
         typer.echo(drafts, nl=False)
     else:
         typer.echo(f"No turn fell back. Conversations read: {len(sessions)}.", err=True)
+    typer.echo(shortfalls(sessions), nl=False, err=True)
 
 
 def _write(

@@ -1,67 +1,76 @@
 """Reads a tracker as messages, and turns the row under discussion into slots."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import dropwhile, islice
 from typing import Any
 
+from rasa.shared.core.constants import IS_EXTERNAL
 from rasa.shared.core.events import AllSlotsReset, BotUttered, Event, SlotSet, UserUttered
 from rasa.shared.core.trackers import DialogueStateTracker
 
 from hmn_policy.bots.engine import MAX_MESSAGES
-from hmn_policy.dialogue import GOAL_SLOT, Message
+from hmn_policy.dialogue import Message
+from hmn_policy.trackers import MESSAGE_EVENTS, messages_newest_first
+from kb.query import Row
 
 NAME = "hmn"  # of the retrieval intent, and of our entry in parse data and in a bot event's metadata
 REPLY_ACTION = f"utter_{NAME}"
-ROW_SLOTS = re.compile(r"hmn_(name|key|row|row_.+|arrived)")
+CLOCK_SLOT = "hmn_now"
+ARRIVED_SLOT = "hmn_arrived"
+ROW_SLOTS = re.compile(r"hmn_(name|key|row|row_.+)")
+
+Subject = Mapping[str, Any] | None  # the row under discussion, as a reply's metadata holds it
 
 
 def messages_to_answer(tracker: DialogueStateTracker) -> list[Message]:
     """As much of the session as the engine reads, up to the user's latest message."""
-    backwards = dropwhile(lambda message: message.speaker == "bot", _newest_first(tracker))
+    events = (e.as_dict() for e in reversed(tracker.applied_events()) if e.type_name in MESSAGE_EVENTS)
+    if clock := tracker.current_slot_values().get(CLOCK_SLOT):  # a story's messages can't carry a time
+        events = ({**event, "metadata": {**event.get("metadata", {}), "now": clock}} for event in events)
+    backwards = dropwhile(lambda message: message.speaker == "bot", messages_newest_first(events))
     return list(islice(backwards, MAX_MESSAGES))[::-1]
 
 
-def _newest_first(tracker: DialogueStateTracker) -> Iterator[Message]:
-    # The network never dealt with a message that ended in an error, so "it" means what it did before.
-    failed = False
-    for event in reversed(tracker.applied_events()):
-        if event.type_name == BotUttered.type_name:  # quicker than isinstance on Rasa's abstract classes
-            ours = event.metadata.get(NAME, {})
-            failed = failed or "error" in ours
-            if not failed and (event.text or ours):
-                yield Message("bot", event.text or "", ours)
-        elif event.type_name == UserUttered.type_name:
-            if not failed:
-                yield Message("user", event.text or "")
-            failed = False
-        elif event.type_name == SlotSet.type_name and event.key == GOAL_SLOT and event.value and not failed:
-            yield Message.setting_goal(event.value)
+def is_triggered(message: UserUttered) -> bool:
+    """A reminder or a call to the API, which Rasa logs as though the user had spoken."""
+    return bool(message.metadata.get(IS_EXTERNAL))
 
 
-def row_slot_changes(tracker: DialogueStateTracker) -> list[Event]:
-    """Brings the declared row slots up to date with a reply that has just been sent."""
+def notes_on(tracker: DialogueStateTracker) -> dict[str, Any]:
+    """What `listen` found out about the latest message."""
+    return tracker.latest_message.parse_data.get(NAME, {})
+
+
+def subject_of(row: Row | None) -> Subject:
+    return row and {"name": row.name, "key": row.key, "cells": dict(row.cells)}
+
+
+def row_slots(tracker: DialogueStateTracker, subject: Subject) -> dict[str, Any]:
+    """The value of each row slot that the domain declares."""
+    values = {}
+    if subject:
+        cells = subject["cells"]
+        values = {"hmn_row_" + re.sub(r"\W+", "_", name.lower()).strip("_"): cells[name] for name in cells}
+        values |= {"hmn_name": subject["name"], "hmn_key": subject["key"], "hmn_row": cells}
+    return {name: values.get(name) for name in tracker.slots if ROW_SLOTS.fullmatch(name)}
+
+
+def is_our_slot(event: Event) -> bool:
+    return isinstance(event, SlotSet) and (event.key == ARRIVED_SLOT or bool(ROW_SLOTS.fullmatch(event.key)))
+
+
+def slot_changes(tracker: DialogueStateTracker) -> list[Event]:
+    """Brings the declared slots up to date with a reply that has just been sent."""
     for event in reversed(tracker.events):
         if isinstance(event, BotUttered) and "subject" in event.metadata.get(NAME, {}):
             ours = event.metadata[NAME]
-            values = {**_slot_values(ours["subject"]), "hmn_arrived": ours.get("arrived")}
+            values = {**row_slots(tracker, ours["subject"]), ARRIVED_SLOT: ours.get("arrived")}
             return [
-                SlotSet(name, values.get(name))
-                for name, slot in tracker.slots.items()
-                if ROW_SLOTS.fullmatch(name) and slot.value != values.get(name)
+                SlotSet(name, value)
+                for name, value in values.items()
+                if name in tracker.slots and tracker.get_slot(name) != value
             ]
-        if isinstance(event, UserUttered | AllSlotsReset):
-            break
-        if isinstance(event, SlotSet) and ROW_SLOTS.fullmatch(event.key):
-            break  # done already, or overruled by an action
+        if isinstance(event, UserUttered | AllSlotsReset) or is_our_slot(event):
+            break  # no reply yet, or the slots are set already, or an action has overruled them
     return []
-
-
-def _slot_values(subject: Mapping[str, Any] | None) -> dict[str, Any]:
-    if subject is None:
-        return {}
-    cells = subject["cells"]
-    by_column = {
-        "hmn_row_" + re.sub(r"\W+", "_", column.lower()).strip("_"): cells[column] for column in cells
-    }
-    return {"hmn_name": subject["name"], "hmn_key": subject["key"], "hmn_row": cells, **by_column}

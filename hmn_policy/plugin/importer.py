@@ -1,5 +1,7 @@
-"""Points Rasa at bot/, beside whatever the project has in the usual places."""
+"""Points Rasa at bot/, beside whatever the project has in the usual places, and spares it false alarms."""
 
+import warnings
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +10,9 @@ from rasa.shared.importers.rasa import RasaFileImporter
 
 # Named one by one: bot/ also holds the table, and example dialogues that Rasa must not train on.
 DATA_FILES = ("nlu.yml", "rules.yml", "stories.yml")
+DOMAIN_FILES = ("domain.yml", "responses.yml")
+# Rasa's checks can't see that the policy uses these with no example, story or rule.
+FALSE_ALARMS = r"The intent 'hmn' is listed in the domain|The utterance 'utter_(hmn_\w+|default)' is not used"
 
 
 class HMNImporter(RasaFileImporter):
@@ -17,6 +22,7 @@ class HMNImporter(RasaFileImporter):
         domain_path: str | None = None,
         training_data_paths: list[str] | str | None = None,
     ) -> None:
+        warnings.filterwarnings("ignore", FALSE_ALARMS, UserWarning)
         self._project = Path(config_file).absolute().parent
         self._bot = self._project / "bot"
         paths = [training_data_paths] if isinstance(training_data_paths, str) else training_data_paths or []
@@ -26,8 +32,8 @@ class HMNImporter(RasaFileImporter):
 
     def get_domain(self) -> Domain:
         """Where both define a response or a slot, the project's own domain wins."""
-        ours = self._bot / "domain.yml"
-        return super().get_domain().merge(Domain.load(ours) if ours.exists() else None)
+        ours = (Domain.load(self._bot / name) for name in DOMAIN_FILES if (self._bot / name).exists())
+        return reduce(Domain.merge, ours, super().get_domain())
 
     def get_config(self) -> dict[str, Any]:
         """Makes the policy's paths relative to config.yml, wherever `rasa train` is run."""

@@ -1,32 +1,45 @@
-"""The policy: trains or packs the network, and decides which turns it answers."""
+"""The policy: packs the bot, and decides which turns it answers."""
 
 import hashlib
 import json
 import logging
 import shutil
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import msgspec
+from rasa.core.constants import RULE_POLICY_PRIORITY
 from rasa.core.policies.policy import Policy, PolicyPrediction, confidence_scores_for
 from rasa.engine.graph import ExecutionContext
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.engine.storage.resource import Resource
 from rasa.engine.storage.storage import ModelStorage
-from rasa.shared.core.constants import ACTION_LISTEN_NAME
+from rasa.graph_components.providers.responses_provider import Responses
+from rasa.shared.core.constants import ACTION_LISTEN_NAME, ACTION_UNLIKELY_INTENT_NAME
 from rasa.shared.core.domain import Domain
-from rasa.shared.core.events import ActionExecuted, BotUttered, UserUttered
+from rasa.shared.core.events import ActionExecuted
 from rasa.shared.core.generator import TrackerWithCachedStates
 from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.exceptions import InvalidConfigException
+from rasa.shared.utils.cli import print_error
 
-from hmn_policy.plugin.conversation import NAME, REPLY_ACTION, row_slot_changes
-from hmn_policy.plugin.responder import ModelError, Responder, load_engine
+from hmn_policy.bots.build import build_table_bot, fingerprint
+from hmn_policy.bots.engine import Engine
+from hmn_policy.models.model import CHECKPOINT
+from hmn_policy.plugin import actions
+from hmn_policy.plugin.conversation import NAME, REPLY_ACTION, is_triggered, notes_on, slot_changes
+from hmn_policy.plugin.intent_examples import stored_examples
+from hmn_policy.plugin.responder import ModelError, Responder
+from hmn_policy.plugin.responses import check_responses
+from hmn_policy.plugin.routing import Intents, Router
 from hmn_policy.plugin.settings import DEFAULTS, PolicySettings, user_errors
 from hmn_policy.plugin.stories import play_story_step
+from kb.config import KBConfig
 
 logger = logging.getLogger(__name__)
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 STATE_FILE = "policy.json"
 MODEL_FOLDER = "model"
 CONFIDENCE = 0.9  # below rules, forms and memorised stories; above RulePolicy's fallback
@@ -34,10 +47,9 @@ CONFIDENCE = 0.9  # below rules, forms and memorised stories; above RulePolicy's
 
 @DefaultV1Recipe.register(DefaultV1Recipe.ComponentType.POLICY_WITHOUT_END_TO_END_SUPPORT, is_trainable=True)
 class HMNPolicy(Policy):
-    """Predicts `utter_hmn` for each message whose intent, if it has one, no rule or story deals with."""
+    """Predicts `utter_hmn` for each message that is about the table, or that no rule or story deals with."""
 
     _responder: Responder
-    _taken_intents: frozenset[str]
 
     @staticmethod
     def get_default_config() -> dict[str, Any]:
@@ -69,13 +81,15 @@ class HMNPolicy(Policy):
                 files = sorted(path for path in settings.model.rglob("*") if path.is_file())
                 contents = " ".join(hashlib.sha256(path.read_bytes()).hexdigest() for path in files)
             else:
-                from hmn_policy.teaching import fingerprint  # serving never loads the trainer
-
                 contents = fingerprint(settings.kb, settings.dialogues, settings.overrides)
-        return f"{settings.project} {contents}"
+        return f"{FORMAT_VERSION} {settings.project} {contents}"
 
     def train(
-        self, training_trackers: list[TrackerWithCachedStates], domain: Domain, **kwargs: Any
+        self,
+        training_trackers: list[TrackerWithCachedStates],
+        domain: Domain,
+        responses: Responses,
+        **kwargs: Any,
     ) -> Resource:
         if NAME not in domain.retrieval_intents or REPLY_ACTION not in domain.responses:
             raise InvalidConfigException(
@@ -83,16 +97,15 @@ class HMNPolicy(Policy):
                 f"and the response `{REPLY_ACTION}` in the domain."
             )
         settings = PolicySettings.parse(self.config)
-        events = (event for tracker in training_trackers for event in tracker.events)
-        intents = {event.intent_name for event in events if isinstance(event, UserUttered)} - {None, NAME}
         state = {
             "version": FORMAT_VERSION,
             "project": str(settings.project),
-            "taken_intents": sorted(intents),
+            "intents": Intents.used_in(training_trackers),
         }
         with self._model_storage.write_to(self._resource) as folder, user_errors():
+            check_responses(responses.data, None if settings.model else KBConfig.load(settings.kb).schema)
             _write_model(settings, folder / MODEL_FOLDER)
-            (folder / STATE_FILE).write_text(json.dumps(state))
+            (folder / STATE_FILE).write_bytes(msgspec.json.encode(state, order="sorted"))
         return self._resource
 
     @classmethod
@@ -105,15 +118,24 @@ class HMNPolicy(Policy):
         **kwargs: Any,
     ) -> "HMNPolicy":
         policy = cls(config, model_storage, resource, execution_context)
+        if execution_context.is_finetuning:
+            return policy  # `train` builds the bot anew
+        examples = stored_examples(execution_context.graph_schema, model_storage)
         with model_storage.read_from(resource) as folder:
-            state = json.loads((folder / STATE_FILE).read_text())
-            if state["version"] != FORMAT_VERSION:
-                raise ModelError("This model was packed by another version of hmn-policy. Run `rasa train`.")
-            # A project may have moved since it was trained, or be started from another folder.
-            kb_yml = Path(config["kb"])
-            kb_yml = kb_yml.absolute() if kb_yml.exists() else state["project"] / kb_yml
-            policy._responder = Responder(folder / MODEL_FOLDER, config["device"], kb_yml)
-        policy._taken_intents = frozenset(state["taken_intents"])
+            state = _migrated(json.loads((folder / STATE_FILE).read_text(encoding="utf-8")))
+            locate = partial(_locate, trained_in=Path(state["project"]))
+            kb_yml, dialogues = (locate(config[key] or DEFAULTS[key]) for key in ("kb", "dialogues"))
+            load_engine = partial(
+                Engine.load,
+                folder / MODEL_FOLDER,
+                config["device"],
+                config.get("encoder") and locate(config["encoder"]),
+                kb_yml=kb_yml,
+                examples=dialogues if dialogues.exists() else None,
+            )
+            router = Router(msgspec.convert(state["intents"], Intents), examples)
+            policy._responder = Responder(load_engine, kb_yml, router)
+        actions.install()
         return policy
 
     def predict_action_probabilities(
@@ -125,21 +147,25 @@ class HMNPolicy(Policy):
     ) -> PolicyPrediction:
         if tracker.sender_source:  # only stories have one
             play_story_step(tracker, domain, self._responder)
-        else:
-            # Also on turns that we lose: a rule or a FollowupAction may still hand them over.
-            self._responder.mark(tracker)
-            _warn_if_placeholder_was_sent(tracker)
         action, confidence = self._next_action(tracker, domain)
-        # A prediction's events are logged whichever policy wins, so any replica finds the slots set.
-        return self._prediction(confidence_scores_for(action, confidence, domain), row_slot_changes(tracker))
+        # A custom action can send our reply without the slots. These events are logged whichever policy wins.
+        prediction = self._prediction(
+            confidence_scores_for(action, confidence, domain), slot_changes(tracker)
+        )
+        if confidence and notes_on(tracker).get("claimed"):
+            prediction.policy_priority = RULE_POLICY_PRIORITY + 1  # over the rule for the wrong intent
+            prediction.hide_rule_turn = True  # stories go on afterwards as though it had not been said
+        return prediction
 
     def _next_action(self, tracker: DialogueStateTracker, domain: Domain) -> tuple[str, float]:
-        previous = tracker.latest_action_name
-        if previous == ACTION_LISTEN_NAME and not tracker.latest_message.is_empty():
-            return (
-                REPLY_ACTION,
-                0.0 if tracker.latest_message.intent_name in self._taken_intents else CONFIDENCE,
-            )
+        previous, message = tracker.latest_action_name, tracker.latest_message
+        if previous in (ACTION_LISTEN_NAME, ACTION_UNLIKELY_INTENT_NAME) and not message.is_empty():
+            if notes_on(tracker).get("claimed"):
+                return REPLY_ACTION, 1.0
+            is_taken = message.intent_name in self._responder.router.intents.taken
+            return ACTION_LISTEN_NAME if is_triggered(
+                message
+            ) else REPLY_ACTION, 0.0 if is_taken else CONFIDENCE
 
         passed_story_step = tracker.sender_source and previous not in domain.action_names_or_texts
         if previous == REPLY_ACTION or passed_story_step:
@@ -151,18 +177,35 @@ class HMNPolicy(Policy):
 
 
 def _write_model(settings: PolicySettings, out: Path) -> None:
-    from hmn_policy.teaching import train_table_model
-    from hmn_policy.models.model import CHECKPOINT
-
     if settings.model:
-        load_engine(settings.model, "cpu").close()  # refuse now what would fail when served
+        # Refuses now what would fail when served.
+        Engine.load(
+            settings.model, "cpu", settings.encoder, kb_yml=settings.kb, examples=settings.dialogues
+        ).close()
         shutil.copytree(settings.model, out, ignore=shutil.ignore_patterns(CHECKPOINT), dirs_exist_ok=True)
     else:
-        train_table_model(settings.kb, settings.dialogues, out, settings.overrides, settings.device)
+        skipped = build_table_bot(
+            settings.kb,
+            settings.dialogues,
+            out,
+            settings=settings.overrides,
+            device=settings.device,
+            encoder=settings.encoder,
+        )
+        if skipped:  # in red and apart from the log, where Rasa's own warnings would bury them
+            print_error(
+                "\n".join(["", "These examples were skipped, so the bot has not learnt them:", *skipped, ""])
+            )
 
 
-def _warn_if_placeholder_was_sent(tracker: DialogueStateTracker) -> None:
-    last = tracker.events[-1] if tracker.events else None
-    metadata = last.metadata if isinstance(last, BotUttered) else {}
-    if metadata.get("utter_action") == REPLY_ACTION and NAME not in metadata:
-        logger.error("No reply: endpoints.yml lacks `nlg: {type: hmn_policy.HMNGenerator}`.")
+def _migrated(state: dict[str, Any]) -> dict[str, Any]:
+    if state["version"] == 1:
+        return {**state, "intents": {"taken": state["taken_intents"]}}
+    if state["version"] != FORMAT_VERSION:
+        raise ModelError("This model was packed by a newer hmn-policy. Upgrade it, or run `rasa train`.")
+    return state
+
+
+def _locate(path: str, trained_in: Path) -> Path:
+    """A project may have moved since it was trained, or be started from another folder."""
+    return Path(path).absolute() if Path(path).exists() else trained_in / path

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from rasa.core.agent import Agent
-from rasa.shared.core.events import ActionExecuted, BotUttered, Event, SlotSet
+from rasa.shared.core.events import ActionExecuted, BotUttered, Event, UserUttered
 from rasa.shared.core.training_data.story_writer.yaml_story_writer import YAMLStoryWriter
 from rasa.shared.core.training_data.structures import Story
 from rasa.shared.exceptions import RasaException
@@ -16,7 +16,8 @@ from rasa.shared.utils.io import read_yaml
 from rasa.utils.endpoints import EndpointConfig, read_endpoint_config
 from rasa.utils.log_utils import configure_structlog
 
-from hmn_policy.plugin.conversation import NAME, REPLY_ACTION, ROW_SLOTS
+from hmn_policy.plugin.conversation import NAME, REPLY_ACTION, is_our_slot
+from hmn_policy.plugin.responses import first_variations
 
 ENDPOINTS = Path("endpoints.yml")
 
@@ -37,8 +38,7 @@ class Recorder:
             self._agent = Agent.load(model, generator=generator, action_endpoint=actions)
         except RasaException as error:
             raise RecordingError(f"{model} can't be loaded: {error}") from error
-        # Under `rasa test`, too, a response is always its first variation.
-        self._agent.nlg.responses = {name: texts[:1] for name, texts in self._agent.nlg.responses.items()}
+        self._agent.nlg.responses = first_variations(self._agent.nlg.responses)
         self._loop = asyncio.new_event_loop()
         self._sender = uuid.uuid4().hex
 
@@ -57,12 +57,17 @@ class Recorder:
 
 
 def _with_reply_texts(events: list[Event]) -> Iterator[Event]:
+    has_acted = False
     for event in events:
+        if isinstance(event, UserUttered | ActionExecuted):
+            has_acted = isinstance(event, ActionExecuted)
         if isinstance(event, BotUttered) and NAME in event.metadata:
             if event.metadata[NAME].get("error") == "failed":
                 raise RecordingError("The bot failed to answer, so this conversation can't be a test.")
             yield ActionExecuted(action_text=event.text)
         elif isinstance(event, ActionExecuted) and event.action_name == REPLY_ACTION:
             continue  # its text stands in for it
-        elif not (isinstance(event, SlotSet) and ROW_SLOTS.fullmatch(event.key)):  # the policy sets those
+        elif not (
+            has_acted and is_our_slot(event)
+        ):  # the policy sets those, but too late for a rule's first step
             yield event

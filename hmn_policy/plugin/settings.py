@@ -13,6 +13,7 @@ DEFAULTS: Mapping[str, Any] = {
     "kb": "bot/kb.yml",
     "dialogues": "bot/dialogues",
     "model": None,
+    "encoder": None,
     "proactive": False,
     "device": "auto",
     "settings": {},
@@ -26,6 +27,7 @@ class PolicySettings:
     kb: Path
     dialogues: Path | None
     model: Path | None
+    encoder: Path | None
     device: str
     overrides: Mapping[str, Any]
 
@@ -37,7 +39,7 @@ class PolicySettings:
             )
         config = {**DEFAULTS, **{key: value for key, value in config.items() if value is not None}}
         project = Path(config["project"]).absolute()
-        for key in ("dialogues", "model"):
+        for key in ("dialogues", "model", "encoder"):
             if config[key] != DEFAULTS[key] and not (project / config[key]).exists():
                 raise InvalidConfigException(f"HMNPolicy's {key}: {project / config[key]} does not exist.")
         dialogues = project / config["dialogues"]
@@ -46,6 +48,7 @@ class PolicySettings:
             kb=project / config["kb"],
             dialogues=dialogues if dialogues.exists() else None,
             model=config["model"] and project / config["model"],
+            encoder=config["encoder"] and project / config["encoder"],
             device=config["device"],
             overrides={"proactive": config["proactive"], **config["settings"]},
         )

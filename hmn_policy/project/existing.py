@@ -1,33 +1,23 @@
 """What an existing Rasa project needs in order to answer from a table as well."""
 
-import asyncio
 import filecmp
 import re
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml.scalarstring import LiteralScalarString
-
-from hmn_policy.pretraining.simulator import sample_questions
 from hmn_policy.project.changes import Change, ProjectError
-from hmn_policy.project.documents import EMPTY_DATA, FORMAT_VERSION, Document, dump, parse, template
+from hmn_policy.project.documents import EMPTY_DATA, Document, parse, template
 from hmn_policy.project.new import BOT_FOLDER, plan_bot_folder
 from kb.config import KBConfig
-from kb.local import LocalKB
 from kb.sources import Source
 
 POLICY = "hmn_policy.HMNPolicy"
 GENERATOR = "hmn_policy.HMNGenerator"
-INTENT_EXAMPLES = 50  # more routed no better, and drew more messages away from the project's own intents
+ROUTER = "hmn_policy.HMNRouter"
+REPLY_ACTION = re.compile(rb"\butter_hmn\b")
 # These never claim a message that they weren't shown. Any other classifier gives every message an intent.
 MODEST_CLASSIFIERS = ("KeywordIntentClassifier", "FallbackClassifier")
-ANSWER_INTENTS = ("affirm", "deny")  # as `rasa init` names them
-MARKUP = re.compile(r"[\[\]{}\n]")  # Rasa would read these as an entity or as another example
-INTENT_HEADER = """\
-# Simulated questions about the table, so that the intent classifier passes such messages on.
-# Add any that it misses.
-"""
 
 
 def plan_addition(project: Path, table: KBConfig, link: bool) -> list[Change]:
@@ -38,14 +28,24 @@ def plan_addition(project: Path, table: KBConfig, link: bool) -> list[Change]:
         )
     config = Document(project / "config.yml")
     _add_policy(config)
-    domain = _domain_files(project)
+    _add_router(config)
     return [
         *config.changes(),
-        *_domain_changes(domain),
+        *_domain_changes(_domain_files(project)),
         *_endpoint_changes(project),
-        *_intent_changes(project, config, domain, table),
+        *_rule_changes(project, config),
         *_table_changes(project, table, link),
     ]
+
+
+def language_warning(project: Path) -> str | None:
+    language = str(Document(project / "config.yml").data.get("language") or "en")
+    if re.fullmatch(r"en([-_].*)?", language, re.I):
+        return None
+    return (
+        f"Warning: this project's language is {language}, "
+        "but the table bot understands and answers only English."
+    )
 
 
 def _add_policy(config: Document) -> None:
@@ -55,6 +55,14 @@ def _add_policy(config: Document) -> None:
         config.add("policies", _rasa_defaults()["policies"], "Rasa's default policies")
     if POLICY not in _names(config, "policies"):
         config.add("policies", [{"name": POLICY}], POLICY)
+
+
+def _add_router(config: Document) -> None:
+    if config.data.get("pipeline") is None:
+        config.add("pipeline", _rasa_defaults()["pipeline"], "Rasa's default pipeline")
+    names = _names(config, "pipeline")
+    if ROUTER not in names and any("Classifier" in name and name not in MODEST_CLASSIFIERS for name in names):
+        config.add("pipeline", [{"name": ROUTER}], ROUTER)
 
 
 def _domain_files(project: Path) -> list[Document]:
@@ -103,23 +111,14 @@ def _endpoint_changes(project: Path) -> list[Change]:
     return endpoints.changes()
 
 
-def _intent_changes(project: Path, config: Document, domain: list[Document], table: KBConfig) -> list[Change]:
+def _rule_changes(project: Path, config: Document) -> list[Change]:
+    """Rasa trains no policy unless there is a rule or a story, and warns of a response that none uses."""
     path = project / "data" / "hmn.yml"
-    if not _has_classifier(config) or "hmn" in _trained_intents(path):
+    if "RulePolicy" not in _names(config, "policies"):
         return []
-    questions = asyncio.run(sample_questions(LocalKB(table), INTENT_EXAMPLES))
-    examples = "".join(f"- {text}\n" for text in dict.fromkeys(questions) if not MARKUP.search(text))
-    data = {"version": FORMAT_VERSION, "nlu": [{"intent": "hmn", "examples": LiteralScalarString(examples)}]}
-    if "RulePolicy" in _names(config, "policies"):  # without it, HMNPolicy takes the intent by itself
-        answers = [_answer_rule(intent) for intent in ANSWER_INTENTS if intent in _intents(domain)]
-        data["rules"] = parse(template("rules.yml"))["rules"] + answers
-    return [Change(path, (INTENT_HEADER + dump(data)).encode())]
-
-
-def _answer_rule(intent: str) -> dict[str, Any]:
-    """The network asks questions such as "Would you like to see it?", so it must hear the yes or no."""
-    steps = [{"action": "utter_hmn"}, {"intent": intent}, {"action": "utter_hmn"}]
-    return {"rule": f"{intent} straight after a reply from the table", "steps": steps}
+    files = (file for file in (project / "data").rglob("*.y*ml") if file.is_file())
+    is_used = any(REPLY_ACTION.search(file.read_bytes()) for file in files)
+    return [] if is_used else [Change(path, template("rules.yml"))]
 
 
 def _table_changes(project: Path, table: KBConfig, link: bool) -> list[Change]:
@@ -137,16 +136,6 @@ def _table_changes(project: Path, table: KBConfig, link: bool) -> list[Change]:
 def _same_table(one: Source, other: Source) -> bool:
     same_place = filecmp.cmp(one.path, other.path) if one.path and other.path else one.path == other.path
     return same_place and one.table == other.table
-
-
-def _has_classifier(config: Document) -> bool:
-    if config.data.get("pipeline") is None:
-        return True  # Rasa's default pipeline has DIET
-    return any("Classifier" in name and name not in MODEST_CLASSIFIERS for name in _names(config, "pipeline"))
-
-
-def _trained_intents(path: Path) -> list[str | None]:
-    return [entry.get("intent") for entry in Document(path).section("nlu", list) if isinstance(entry, dict)]
 
 
 def _names(config: Document, section: str) -> list[str]:

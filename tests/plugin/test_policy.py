@@ -1,26 +1,27 @@
-"""Rasa's own trainer and agent, in this process to spare the seconds that each command takes to start."""
+"""The policy and the NLG under Rasa's own trainer and agent."""
 
 import asyncio
-import logging
+import json
 import shutil
 import tarfile
+import weakref
 
 import pytest
-import rasa
 import yaml
-from rasa.core.agent import load_agent
 from rasa.core.channels import CollectingOutputChannel, UserMessage
-from rasa.core.utils import AvailableEndpoints
 from rasa.engine.graph import ExecutionContext
 from rasa.engine.recipes.default_recipe import DefaultV1Recipe
 from rasa.shared.core.domain import Domain
-from rasa.shared.core.events import FollowupAction
+from rasa.shared.core.events import FollowupAction, SlotSet
 from rasa.shared.data import TrainingType
 from rasa.shared.exceptions import InvalidConfigException
 from rasa.utils.endpoints import EndpointConfig
-from rasa.utils.log_utils import configure_structlog
 
 from hmn_policy import HMNGenerator, HMNPolicy
+from hmn_policy.plugin.conversation import messages_to_answer
+from hmn_policy.plugin.responder import Responder
+from tests.agents import load, say, send, tracker_of, train
+from tests.servers import free_port
 from tests.stack import ROOT
 
 DOMAIN = """
@@ -33,8 +34,15 @@ slots:
   hmn_key: {type: text, influence_conversation: false, mappings: [{type: custom}]}
   hmn_row: {type: any, mappings: [{type: custom}]}
   hmn_row_phone: {type: text, influence_conversation: false, mappings: [{type: custom}]}
+  hmn_now: {type: any, mappings: [{type: custom}]}
 responses:
-  utter_hmn: [{text: Placeholder.}]
+  utter_hmn:
+  - text: Placeholder.
+    image: https://example.com/logo.png
+    buttons: [{title: "Call {hmn_name}", payload: /call}]
+  utter_hmn_offer_only:
+  - text: "Unit 10[b]: {name}!"
+  - {text: "Only in Slack: {name}", channel: slack}
   utter_default: [{text: "Pardon?"}]
   utter_calling: [{text: "Calling {hmn_name} on {hmn_row_phone}."}]
   utter_call_whom: [{text: "Call whom?"}]
@@ -49,54 +57,38 @@ rules:
   condition: [{slot_was_set: [{hmn_name: null}]}]
   steps: [{intent: call}, {action: utter_call_whom}]
 """
+NLU = """
+version: "3.1"
+nlu:
+- intent: call
+  examples: |
+    - ring up
+"""
 ASK_ADDRESS = "What's the address of Bangkok Barge?"
 ADDRESS = "95 Station Approach"
 
 
-def write_project(folder, pipeline=(), policies=(), **settings):
+def write_project(folder, **settings):
     (folder / "bot").mkdir(parents=True, exist_ok=True)
     for name in ("kb.yml", "restaurants.csv"):
         shutil.copy(ROOT / "bot" / name, folder / "bot")
     (folder / "bot" / "domain.yml").write_text(DOMAIN)
+    (folder / "bot" / "nlu.yml").write_text(NLU)
     (folder / "bot" / "rules.yml").write_text(RULES)
     config = {
         "recipe": "default.v1",
         "language": "en",
         "assistant_id": "test",
         "importers": [{"name": "hmn_policy.HMNImporter"}],
-        "pipeline": list(pipeline),
-        "policies": [*policies, {"name": "RulePolicy"}, {"name": "hmn_policy.HMNPolicy", **settings}],
+        "pipeline": [{"name": "KeywordIntentClassifier"}],
+        "policies": [{"name": "RulePolicy"}, {"name": "hmn_policy.HMNPolicy", **settings}],
     }
     (folder / "config.yml").write_text(yaml.safe_dump(config))
     return folder
 
 
-def train(project, **options):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("RASA_CACHE_DIRECTORY", str(project / ".rasa"))
-        return rasa.train(
-            str(project / "domain.yml"), str(project / "config.yml"), [], str(project / "models"), **options
-        )
-
-
 def needs_training(project):
     return train(project, dry_run=True).code != 0
-
-
-def load(archive, nlg="hmn_policy.HMNGenerator"):
-    store = EndpointConfig(type="hmn_policy.HMNTrackerStore")
-    endpoints = AvailableEndpoints(nlg=EndpointConfig(type=nlg), tracker_store=store)
-    return asyncio.run(load_agent(str(archive), endpoints=endpoints))
-
-
-def say(agent, text, sender="default"):
-    return [reply["text"] for reply in asyncio.run(agent.handle_text(text, sender_id=sender))]
-
-
-@pytest.fixture(autouse=True, scope="module")
-def quiet_structlog():
-    """As the `rasa` command does. Left alone, it prints every conversation's states for each message."""
-    configure_structlog(logging.INFO)
 
 
 @pytest.fixture(autouse=True)
@@ -106,9 +98,9 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 @pytest.fixture(scope="module")
-def project(tmp_path_factory, demo_model):
-    """With no NLU pipeline, and the table read in process."""
-    return write_project(tmp_path_factory.mktemp("project"), model=str(demo_model))
+def project(tmp_path_factory):
+    """With the table read in process."""
+    return write_project(tmp_path_factory.mktemp("project"))
 
 
 @pytest.fixture(scope="module")
@@ -116,21 +108,80 @@ def archive(project):
     return train(project).model
 
 
-def test_a_bot_with_no_classifier_answers_when_started_from_another_folder(archive):
-    [reply] = say(load(archive), ASK_ADDRESS)
-    assert ADDRESS in reply
+@pytest.fixture(scope="module")
+def loaded(archive, project):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(project)
+        return load(archive)
 
 
-def test_rules_see_the_row_under_discussion_until_there_is_none(archive, restaurants):
-    agent = load(archive)
+@pytest.fixture
+def agent(loaded):
+    say(loaded, "/restart")
+    return loaded
+
+
+def test_a_bot_that_is_started_from_another_folder_has_read_its_table_before_the_first_message(
+    archive, project
+):
+    agent, table = load(archive), project / "bot" / "restaurants.csv"
+    hidden = table.rename(project / "hidden.csv")
+    try:
+        assert ADDRESS in say(agent, ASK_ADDRESS)[0]
+    finally:
+        hidden.rename(table)
+
+
+def test_a_rule_gets_the_row_that_its_message_names_and_none_if_it_names_two(agent):
+    say(agent, ASK_ADDRESS)
+    assert say(agent, "ring up agave yard") == ["Calling Agave Yard on 01632 960135."]
+    assert say(agent, "ring up again") == ["Calling Agave Yard on 01632 960135."]
+    assert say(agent, "ring up Lucky Carp or Jade Heron") == ["Call whom?"]
+
+
+def test_a_rule_never_gets_the_earlier_row_when_the_table_cannot_be_asked(archive):
+    agent = load(archive, url=f"http://127.0.0.1:{free_port()}")
+    say(agent, "/call")
+    tracker = tracker_of(agent)
+    tracker.update(SlotSet("hmn_name", "Bangkok Barge"))
+    asyncio.run(agent.tracker_store.save(tracker))
+    assert say(agent, "ring up agave yard") == ["Call whom?"]
+
+
+def test_the_domains_wording_for_the_channel_is_filled_from_cells_and_not_as_a_slot_template(agent):
+    assert say(agent, "I'd like a cheap Thai restaurant in the east") == ["Unit 10[b]: Bangkok Barge!"]
+
+
+def test_the_image_and_buttons_of_utter_hmn_go_out_with_the_slots_of_this_reply(agent):
+    told, *others = send(agent, ASK_ADDRESS)
+    assert told["buttons"][-1] == {"title": "Call Bangkok Barge", "payload": "/call"}
+    assert others[-1]["image"] == "https://example.com/logo.png"
+
+
+def test_what_the_table_lacks_is_in_the_metadata(agent):
+    say(agent, "I'd like a cheap restaurant with outdoor seating")
+    [unmet] = tracker_of(agent).latest_bot_utterance.metadata["hmn"]["unmet"]
+    assert "seating" in unmet
+
+
+def test_the_clock_is_the_messages_timestamp_unless_the_slot_fixes_it(agent):
+    say(agent, ASK_ADDRESS)
+    tracker = tracker_of(agent)
+    sent = messages_to_answer(tracker)[-1].time
+    assert sent.timestamp() == pytest.approx(tracker.latest_message.timestamp, abs=0.001)
+    tracker.update(SlotSet("hmn_now", "2031-03-01T18:30"))
+    assert messages_to_answer(tracker)[-1].time.isoformat() == "2031-03-01T18:30:00"
+
+
+def test_rules_see_the_row_under_discussion_until_there_is_none(agent, restaurants):
     assert say(agent, "/call") == ["Call whom?"]
     say(agent, ASK_ADDRESS)
     assert say(agent, "Who won the football last night?") == ["Pardon?"]
     assert say(agent, "/call") == ["Calling Bangkok Barge on 01632 960600."]
-    tracker = asyncio.run(agent.tracker_store.retrieve("default"))
+    tracker = tracker_of(agent)
     assert tracker.get_slot("hmn_key") == "Bangkok Barge"
     assert tracker.get_slot("hmn_row") == restaurants["Bangkok Barge"]
-    say(agent, "Show me Italian restaurants")
+    say(agent, "List all the Italian restaurants")
     assert say(agent, "/call") == ["Call whom?"]
 
 
@@ -154,35 +205,35 @@ def test_a_mistyped_table_path_is_an_error_in_the_log_and_mending_it_needs_no_re
     assert ADDRESS in say(agent, ASK_ADDRESS)[0]
 
 
-def test_a_changed_schema_is_logged_with_the_advice_to_retrain(archive, tmp_path, caplog):
-    kb_yml = write_project(tmp_path) / "bot" / "kb.yml"
-    kb_yml.write_text(kb_yml.read_text().replace("  phone:\n    kind: text\n", ""))
-    assert say(load(archive), ASK_ADDRESS) == ["Pardon?"]
-    assert "retrain" in caplog.text.lower()
+def test_a_column_that_is_added_after_training_is_told(archive, tmp_path):
+    bot = write_project(tmp_path) / "bot"
+    header, *rows = (bot / "restaurants.csv").read_text().splitlines()
+    (bot / "restaurants.csv").write_text("\n".join([f"{header},chef", *(f"{row},Ada Quill" for row in rows)]))
+    with (bot / "kb.yml").open("a") as kb_yml:
+        kb_yml.write("  chef:\n    kind: text\n")
+    assert "Ada Quill" in say(load(archive), "Who is the chef at Bangkok Barge?")[0]
 
 
-def test_a_followup_action_can_hand_a_turn_to_the_network(archive):
+def test_a_followup_action_can_hand_a_turn_to_the_network(agent):
     async def hand_over(agent):
         tracker = await agent.log_message(UserMessage(ASK_ADDRESS))
-        agent.predict_next_with_tracker(tracker)  # as before the custom action that returns the event
         tracker.update(FollowupAction("utter_hmn"))
         channel = CollectingOutputChannel()
         await agent.processor._run_prediction_loop(channel, tracker)
         return channel.messages, tracker.get_slot("hmn_name")
 
-    [reply], name = asyncio.run(hand_over(load(archive)))
+    [reply, *_], name = asyncio.run(hand_over(agent))
     assert ADDRESS in reply["text"]
     assert name == "Bangkok Barge"
 
 
-def test_a_conversation_goes_on_after_a_thousand_turns(archive):
+def test_a_conversation_goes_on_after_a_thousand_turns(agent):
     """Its past is two real turns, repeated. benchmarks/rest_soak.py plays a whole one."""
-    agent = load(archive)
     say(agent, "Where is Agave Yard?")
-    start = len(asyncio.run(agent.tracker_store.retrieve("default")).events)
-    say(agent, "Show me Italian restaurants")
+    start = len(tracker_of(agent).events)
+    say(agent, "List all the Italian restaurants")
     say(agent, ASK_ADDRESS)
-    tracker = asyncio.run(agent.tracker_store.retrieve("default"))
+    tracker = tracker_of(agent)
     tracker.update_with_events(list(tracker.events)[start:] * 500, agent.domain)
     asyncio.run(agent.tracker_store.save(tracker))
     assert "01632 960600" in say(agent, "And its phone number?")[0]
@@ -194,40 +245,58 @@ def test_without_the_nlg_entry_the_log_says_what_is_missing(archive, caplog):
     assert "endpoints.yml lacks" in caplog.text
 
 
-def cut_weights(model):
-    weights = next(model.glob("*.safetensors"))
-    weights.write_bytes(weights.read_bytes()[:1000])
-    return weights.name
+def cut_short(model):
+    document = model / "model.json"
+    document.write_bytes(document.read_bytes()[:10])
+    return document.name
 
 
-def test_a_broken_model_is_named_as_such_and_never_replaces_a_working_one(archive, tmp_path, caplog):
+def repacked(archive, edit, folder):
+    """The archive, after an edit to the policy's folder in it."""
     with tarfile.open(archive) as whole:
-        whole.extractall(tmp_path / "unpacked")
-    weights = cut_weights(next(tmp_path.glob("unpacked/components/*HMNPolicy*/model")))
-    with tarfile.open(tmp_path / "broken.tar.gz", "w:gz", compresslevel=0) as broken:
-        broken.add(tmp_path / "unpacked", arcname="")
+        whole.extractall(folder / "unpacked")
+    edit(next(folder.glob("unpacked/components/*HMNPolicy*")))
+    with tarfile.open(folder / "edited.tar.gz", "w:gz", compresslevel=0) as edited:
+        edited.add(folder / "unpacked", arcname="")
+    return folder / "edited.tar.gz"
 
-    assert say(load(tmp_path / "broken.tar.gz"), ASK_ADDRESS) == ["Pardon?"]
+
+def test_the_policys_first_stored_format_still_keeps_its_rules_intents(archive, project, tmp_path):
+    state = json.dumps({"version": 1, "project": str(project), "taken_intents": ["call"]})
+    agent = load(repacked(archive, lambda policy: (policy / "policy.json").write_text(state), tmp_path))
+    assert say(agent, "ring up agave yard") == ["Calling Agave Yard on 01632 960135."]
+
+
+def test_a_broken_model_never_replaces_a_working_one(agent, archive, tmp_path, caplog):
+    broken = repacked(archive, lambda policy: cut_short(policy / "model"), tmp_path)
+
+    assert not load(broken).is_ready()  # which `PUT /model` answers with 400
+    assert "model.json" in caplog.text
+    assert ADDRESS in say(agent, ASK_ADDRESS)[0]
+
+
+def test_a_server_that_starts_with_a_broken_model_apologises_and_logs_why(
+    archive, tmp_path, caplog, monkeypatch
+):
+    monkeypatch.setattr(Responder, "_alive", weakref.WeakSet())  # as in a new process
+    broken = repacked(archive, lambda policy: cut_short(policy / "model"), tmp_path)
+
+    assert say(load(broken), ASK_ADDRESS) == ["Pardon?"]
     assert "No reply: The HMN model can't be loaded" in caplog.text
-    assert weights in caplog.text
-
-    working = load(archive)
-    assert not load(tmp_path / "broken.tar.gz").is_ready()  # which `PUT /model` answers with 400
-    assert ADDRESS in say(working, ASK_ADDRESS)[0]
 
 
 def test_a_changed_model_folder_is_not_taken_from_the_cache_and_is_refused_if_broken(demo_model, tmp_path):
     project = write_project(tmp_path / "project", model="trained")
     shutil.copytree(demo_model, project / "trained")
     packed = HMNPolicy.fingerprint_addon({"project": project, "model": "trained"})
-    weights = cut_weights(project / "trained")
+    name = cut_short(project / "trained")
     assert HMNPolicy.fingerprint_addon({"project": project, "model": "trained"}) != packed
-    with pytest.raises(InvalidConfigException, match=weights):
+    with pytest.raises(InvalidConfigException, match=name):
         train(project)
 
 
 def test_the_training_cache_follows_examples_and_schema_but_not_rows(tmp_path):
-    project = write_project(tmp_path / "project", settings={"dialogues": 20, "epochs": 1})
+    project = write_project(tmp_path / "project")
     examples = shutil.copytree(ROOT / "bot" / "dialogues", project / "bot" / "dialogues")
     assert train(project).code == 0
 
@@ -251,12 +320,24 @@ def test_the_training_cache_follows_examples_and_schema_but_not_rows(tmp_path):
         ({"epochs": 3}, "no setting epochs"),
         ({"dialogues": "bot/dialogs"}, "dialogs does not exist"),
         ({"model": "nowhere"}, "nowhere does not exist"),
+        ({"encoder": "no-encoder"}, "no-encoder does not exist"),
         ({"kb": "bot/bk.yml"}, "bk.yml"),
     ],
 )
 def test_a_mistake_in_config_yml_is_named(settings, cause, tmp_path):
     with pytest.raises(InvalidConfigException, match=cause):
         train(write_project(tmp_path / "project", **settings))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [("{name}!", "{nmae}!", "nmae"), ("hmn_offer", "hmn_ofer", "ofer"), ("{name}!", "{row.fone}!", "fone")],
+)
+def test_a_bad_wording_fails_the_training_and_is_named(old, new, cause, tmp_path):
+    project = write_project(tmp_path / "project")
+    (project / "bot" / "domain.yml").write_text(DOMAIN.replace(old, new))
+    with pytest.raises(InvalidConfigException, match=cause):
+        train(project)
 
 
 def test_a_domain_without_the_retrieval_intent_is_refused(tmp_path):
@@ -277,69 +358,3 @@ def test_end_to_end_ted_is_warned_about(training_type, caplog):
     graph = DefaultV1Recipe().graph_config_for_recipe(config, {}, training_type).train_schema
     HMNPolicy.create(HMNPolicy.get_default_config(), None, None, ExecutionContext(graph))
     assert ("end-to-end stories" in caplog.text) == (training_type is TrainingType.END_TO_END)
-
-
-NLU = """
-version: "3.1"
-nlu:
-- intent: hmn
-  examples: |
-    - What's the address of Bangkok Barge?
-    - And its phone number?
-    - Find me a cheap restaurant
-- intent: call
-  examples: |
-    - ring them now
-    - ring them please
-- intent: joke
-  examples: |
-    - tell a joke
-    - tell another joke
-"""
-STORIES = """
-version: "3.1"
-rules:
-- rule: answer from the table
-  steps: [{intent: hmn}, {action: utter_hmn}]
-stories:
-- story: joke
-  steps: [{intent: joke}, {action: utter_joke}, {action: utter_sorry}]
-"""
-OWN_DOMAIN = """
-version: "3.1"
-intents: [joke]
-responses:
-  utter_joke: [{text: Knock knock.}]
-  utter_sorry: [{text: Sorry about that.}]
-  utter_call_whom: [{text: "Ring whom?"}]
-"""
-
-
-def test_beside_diet_and_ted_a_rule_hands_over_and_their_intents_stay_theirs(demo_model, tmp_path):
-    small = {
-        "epochs": 40,
-        "learning_rate": 0.01,
-        "entity_recognition": False,
-        "random_seed": 1,
-    }
-    pipeline = [
-        {"name": "WhitespaceTokenizer"},
-        {"name": "CountVectorsFeaturizer"},
-        {"name": "DIETClassifier", "number_of_transformer_layers": 0, **small},
-    ]
-    project = write_project(
-        tmp_path,
-        pipeline,
-        [{"name": "TEDPolicy", "number_of_transformer_layers": {"dialogue": 0}, **small}],
-        model=str(demo_model),
-    )
-    for name, text in [("bot/nlu.yml", NLU), ("bot/stories.yml", STORIES), ("domain.yml", OWN_DOMAIN)]:
-        (project / name).write_text(text)
-    agent = load(train(project).model)
-
-    assert say(agent, "ring them now") == ["Ring whom?"]
-    [reply] = say(agent, ASK_ADDRESS)
-    assert ADDRESS in reply
-    assert say(agent, "tell a joke") == ["Knock knock.", "Sorry about that."]
-    assert "01632 960600" in say(agent, "And its phone number?")[0]
-    assert say(agent, "ring them now") == ["Calling Bangkok Barge on 01632 960600."]

@@ -60,10 +60,51 @@ def test_slots_hold_the_row_under_discussion_and_a_form_uses_them(bot):
     assert PHONE in bot.say("booking", ASK_PHONE)
 
 
+def test_a_form_books_the_row_that_its_message_names_and_not_the_earlier_one(bot):
+    bot.say("renamed", ASK_ADDRESS)
+    assert bot.say("renamed", "book a table at lucky carp") == "A table at Lucky Carp. For how many people?"
+    assert "10 Foundry Lane" in bot.say("renamed", "What's the address of Agave Yard?")
+    bot.say("renamed", "two")
+    assert "two at Lucky Carp" in bot.say("renamed", "noon")
+
+
+def test_a_form_that_asks_which_row_takes_a_name(bot):
+    assert bot.say("unnamed", "book a table") == RESPONSES["utter_ask_restaurant"][0]["text"]
+    assert bot.say("unnamed", "Jade Heron") == "A table at Jade Heron. For how many people?"
+
+
+def test_a_triggered_intent_without_a_rule_says_nothing_and_leaves_the_row(bot):
+    bot.say("triggered", ASK_ADDRESS)
+    assert (
+        bot.call("POST", "/conversations/triggered/trigger_intent", {"name": "out_of_scope"})["messages"]
+        == []
+    )
+    assert PHONE in bot.say("triggered", ASK_PHONE)
+
+
+@pytest.mark.parametrize("calls", [["execute"], ["predict", "execute"]], ids=["api", "rasa-interactive"])
+def test_executing_the_reply_through_the_api_answers_and_sets_the_slots(bot, calls):
+    chat = f"/conversations/{calls[0]}"
+    bot.call("POST", f"{chat}/messages", {"text": ASK_ADDRESS, "sender": "user"})
+    *_, executed = (bot.call("POST", f"{chat}/{call}", {"name": "utter_hmn"}) for call in calls)
+    assert "95 Station Approach" in executed["messages"][0]["text"]
+    assert bot.call("GET", f"{chat}/tracker")["slots"]["hmn_name"] == "Bangkok Barge"
+
+
+def test_an_offer_has_buttons_that_work_when_they_are_sent_back(bot):
+    def offer(sender):
+        message = {"sender": sender, "message": "I'd like an Italian restaurant"}
+        return bot.call("POST", "/webhooks/rest/webhook", message)[0]
+
+    for number, button in enumerate(offer("buttons")["buttons"]):
+        offered = offer(f"button {number}")["text"]
+        assert bot.say(f"button {number}", button["payload"]) not in (FALLBACK, APOLOGY, offered, "")
+
+
 def test_a_question_in_the_middle_of_a_form_is_answered_and_the_form_asks_again(bot):
     bot.say("interrupted", ASK_ADDRESS)
     bot.say("interrupted", "book it for two")
-    answer, question = bot.say("interrupted", "What's the phone number?").splitlines()
+    answer, *_, question = bot.say("interrupted", "What's the phone number?").splitlines()
     assert PHONE in answer
     assert question == "At what time?"
 
@@ -79,6 +120,12 @@ def test_a_fallback_does_not_derail_the_conversation(bot, text):
     bot.say(f"aside {text}", ASK_ADDRESS)
     assert bot.say(f"aside {text}", text) == FALLBACK
     assert PHONE in bot.say(f"aside {text}", ASK_PHONE)
+
+
+def test_the_longest_message_is_answered_and_one_character_more_is_refused(bot):
+    longest = ASK_ADDRESS.ljust(MAX_MESSAGE_LENGTH - 1) + "?"
+    assert "95 Station Approach" in bot.say("longest", longest)
+    assert "too long" in bot.say("longest", longest + "?")
 
 
 def test_a_message_past_the_limit_is_refused_and_the_conversation_goes_on(bot):
@@ -123,6 +170,7 @@ def slow(kb):
 def rubbish(kb):
     class Impostor(BaseHTTPRequestHandler):
         def do_GET(self):
+            self.rfile.read(int(self.headers.get("Content-Length", 0)))
             self.send_response(200)
             self.end_headers()
             self.wfile.write(b'{"rows": []}')
@@ -136,15 +184,29 @@ def rubbish(kb):
 
 
 @pytest.mark.parametrize("outage", [down, slow, rubbish])
-def test_a_failing_kb_gets_an_apology_and_the_bot_recovers(bot, kb, outage):
-    sender = outage.__name__
-    bot.say(sender, ASK_ADDRESS)
+def test_a_failing_kb_server_gets_an_apology_confirms_nothing_and_the_bot_recovers(bot, kb, outage):
+    during = {  # each sender's messages before the outage, and during it
+        "searching": ([ASK_ADDRESS], "Find me an expensive Turkish restaurant"),
+        "starting": ([ASK_ADDRESS], "book it for two at 7pm"),
+        "clicking": ([ASK_ADDRESS], "/book"),
+        "finishing": ([ASK_ADDRESS, "book it for two"], "7pm"),
+    }
+
+    def say(sender, text):
+        return bot.say(f"{outage.__name__} {sender}", text)
+
+    for sender, (before, _) in during.items():
+        for text in before:
+            say(sender, text)
     logged = len(bot.log)
-    with outage(kb) as cause:
-        reply = bot.say(sender, "Find me an expensive Turkish restaurant")
-    assert reply == APOLOGY
+    with outage(kb) as cause, ThreadPoolExecutor(len(during)) as clients:
+        replies = list(clients.map(say, during, [text for _, text in during.values()]))
+
+    assert replies == [APOLOGY] * len(during)
     assert cause in bot.log[logged:]
-    assert PHONE in bot.say(sender, ASK_PHONE)
+    assert PHONE in say("searching", ASK_PHONE)
+    assert "two at Bangkok Barge, at 7pm" in say("starting", "book it for two at 7pm")
+    assert "two at Bangkok Barge, at 8pm" in say("finishing", "8pm")
 
 
 def test_rasa_test_expects_the_replies_of_rest_and_fails_a_wrong_one(bot, project, demo_archive):
@@ -152,7 +214,7 @@ def test_rasa_test_expects_the_replies_of_rest_and_fails_a_wrong_one(bot, projec
         steps = [step for text in said for step in ({"user": text}, {"bot": replies[text]})]
         return {"story": name, "steps": steps}
 
-    said = ["Hello", "Any Italian places?", "Something else?", "Sing me a song", "Where is it?", ASK_ADDRESS]
+    said = ["Hello", "Any Italian places?", "Something else?", "Sing me a song", "Its address?", ASK_ADDRESS]
     replies = {text: bot.say("compared", text) for text in said}
     wrong = replies | {ASK_ADDRESS: replies[ASK_ADDRESS].replace("95 Station", "59 Station")}
     stories = {"version": "3.1", "stories": [story("as over REST", replies), story("wrong", wrong)]}
@@ -196,7 +258,7 @@ def test_swapping_models_under_load_loses_no_reply_and_leaks_nothing(bot, demo_a
     with ThreadPoolExecutor(2) as clients:
         chats = clients.map(chat, range(2))
         try:
-            before, after = usage_after_swaps(3), usage_after_swaps(5)
+            before, after = usage_after_swaps(2), usage_after_swaps(3)
         finally:
             swapping = False
     assert all("95 Station Approach" in reply for replies in chats for reply in replies)

@@ -19,7 +19,7 @@ def test_rasa_shell_chats_and_the_kb_server_stops_with_it(demo_archive):
     )
     try:
         for text, answer in [
-            ("Where is Bangkok Barge?", "95 Station Approach"),
+            ("A cheap Thai restaurant in the east", "Bangkok Barge"),  # its buttons must not become a menu
             ("And its phone?", "01632 960600"),
         ]:
             shell.expect_exact("Your input ->")

@@ -3,6 +3,7 @@ from importlib import metadata
 
 import pytest
 
+STOCK_PROJECT = metadata.distribution("rasa").locate_file("rasa/cli/initial_project")
 TABLE = """\
 Name,Area,Type,Price per night,Phone
 Alder House,Harbour,guesthouse,€70,01632 960001
@@ -24,8 +25,7 @@ def table(tmp_path):
 @pytest.fixture
 def stock_project(tmp_path, monkeypatch):
     """The files that `rasa init` copies, as the current folder."""
-    original = metadata.distribution("rasa").locate_file("rasa/cli/initial_project")
-    project = shutil.copytree(original, tmp_path / "stock", ignore=shutil.ignore_patterns("__pycache__"))
+    project = shutil.copytree(STOCK_PROJECT, tmp_path / "stock", ignore=shutil.ignore_patterns("__pycache__"))
     monkeypatch.chdir(project)
     return project
 

@@ -60,25 +60,32 @@ def test_rasas_default_policies_stay_beside_ours(table):
     assert read("endpoints.yml") == {"nlg": {"type": "hmn_policy.HMNGenerator"}}
 
 
-def test_an_intent_classifier_gets_table_questions_and_a_rule(table):
+def test_an_intent_classifier_gets_the_router_and_no_invented_examples(table):
     add(str(table))
 
-    data = read("data/hmn.yml")
-    assert data["nlu"][0]["intent"] == "hmn"
-    assert "harbour" in data["nlu"][0]["examples"].lower()
-    assert data["rules"][0]["steps"] == [{"intent": "hmn"}, {"action": "utter_hmn"}]
-    assert [rule["steps"][1] for rule in data["rules"][1:]] == [{"intent": "affirm"}, {"intent": "deny"}]
+    *stock, ours = (component["name"] for component in read("config.yml")["pipeline"])
+    assert "DIETClassifier" in stock
+    assert ours == "hmn_policy.HMNRouter"
+    assert read("data/hmn.yml").keys() == {"version", "rules"}
+
+
+@pytest.mark.parametrize(("language", "is_warned"), [("de", True), ("en-GB", False)])
+def test_a_project_in_another_language_is_warned(language, is_warned, table, capsys):
+    Path("config.yml").write_text(f"language: {language}\n")
+
+    add(str(table))
+
+    assert ("only English" in capsys.readouterr().err) == is_warned
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-def test_a_config_gains_one_line_in_its_own_style_and_keywords_need_no_intent(line_end, table):
+def test_a_config_gains_one_line_in_its_own_style_and_keywords_need_no_router(line_end, table):
     Path("config.yml").write_text(OWN_CONFIG, newline=line_end)
 
     add(str(table))
 
     expected = OWN_CONFIG + "  - name: hmn_policy.HMNPolicy\n"
     assert Path("config.yml").read_bytes().decode() == expected.replace("\n", line_end)
-    assert not Path("data/hmn.yml").exists()
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,6 @@ ASKED_TIME = {"restaurant": "Jade Heron", "requested_slot": "time"}
     [
         ("book a table", "book", DISCUSSED, {"restaurant": "Jade Heron"}),
         ("book a table", "book", {}, {}),
-        ("book a table at lucky carp", "book", DISCUSSED, {"restaurant": "Lucky Carp"}),
         (
             "book it for 4 at 7:30",
             "book",
@@ -29,7 +28,6 @@ ASKED_TIME = {"restaurant": "Jade Heron", "requested_slot": "time"}
         ("that one", None, {**DISCUSSED, "requested_slot": "restaurant"}, {"restaurant": "Jade Heron"}),
         ("is it cheap?", None, {**DISCUSSED, "requested_slot": "restaurant"}, {}),
         ("just two", None, ASKED_GUESTS, {"guests": "two"}),
-        ("where is Lucky Carp?", None, ASKED_GUESTS, {}),
         ("is that one cheap?", None, ASKED_GUESTS, {}),
         ("8", None, ASKED_TIME, {"time": "8"}),
         ("sorry, 5 people", None, ASKED_TIME, {"guests": "5"}),

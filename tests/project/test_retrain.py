@@ -1,21 +1,37 @@
-from hmn_policy import Assistant
+import re
+
+import yaml
+
 from hmn_policy.cli.project import init
+from tests.agents import load, say
 from tests.stack import rasa
 
+SEARCH = "I need a hostel near the harbour"
+UNUSABLE_EXAMPLE = """\
+- story: nowhere
+  steps:
+  - user: what's the phone number of Alder House?
+  - bot: Ring Birch Court on 01632 960005.
+"""
 
-def test_a_project_trains_again_unchanged_after_an_edit_and_with_finetune(table, tmp_path):
+
+def test_a_project_trains_without_warnings_then_unchanged_after_an_edit_and_with_finetune(
+    table, tmp_path, monkeypatch
+):
     project = tmp_path / "mybot"
     init(project, str(table))
-    config, domain = project / "config.yml", project / "domain.yml"
-    policy = "- name: hmn_policy.HMNPolicy"
-    config.write_text(config.read_text().replace(policy, policy + "\n  settings: {dialogues: 50, epochs: 1}"))
-    rasa("train", cwd=project)
+    monkeypatch.chdir(project)
+    assert not re.findall(r".*(?:UserWarning|WARNING).*", rasa("train", cwd=project).stdout)
 
     assert "HMNPolicy' from cache" in rasa("train", cwd=project).stdout
 
-    domain.write_text(domain.read_text().replace("Sorry,", "Apologies,"))
-    rasa("train", cwd=project)
-    rasa("train", "--finetune", cwd=project)
+    domain = yaml.safe_load((project / "domain.yml").read_text())
+    domain["responses"]["utter_hmn_offer_only"] = [{"text": "You would love {name}."}]
+    (project / "domain.yml").write_text(yaml.safe_dump(domain))
+    assert "UserWarning" not in rasa("train", cwd=project).stdout
+    assert say(load(project / "models"), SEARCH) == ["You would love Cedar Bunks."]
 
+    with (project / "bot/dialogues/examples.yml").open("a") as examples:
+        examples.write(UNUSABLE_EXAMPLE)
+    assert re.search(r"(?is)skipped.*nowhere", rasa("train", "--finetune", cwd=project).stdout)
     assert len(list((project / "models").glob("*.tar.gz"))) == 4
-    Assistant(project / "models", project / "bot/kb.yml")

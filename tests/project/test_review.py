@@ -112,3 +112,23 @@ def test_without_fallbacks_nothing_goes_to_standard_output(tmp_path, capsys):
     review([tmp_path / "fine.json"])
 
     assert capsys.readouterr() == ("", "No turn fell back. Conversations read: 1.\n")
+
+
+def test_unmet_wishes_and_unsure_replies_are_counted_beside_a_valid_drafts_file(tmp_path, capsys):
+    events = [
+        *exchange("one with a sauna", "I can't check sauna.", unmet=["sauna"], confidence=0.99),
+        *exchange(
+            "parking? pool?", "I can't check those.", unmet=["Parking", "pool\x1b[2J"], confidence=0.99
+        ),
+        *exchange("free parking!", "I can't check parking.", unmet=["parking!"], confidence=0.99),
+        *exchange("the snug one", "Try Alder House.", unmet=[], confidence=0.55),
+        *exchange("sing", "Sorry.", fallback=True, confidence=0.3),
+    ]
+    (tmp_path / "log.json").write_text(json.dumps(events))
+
+    review([tmp_path / "log.json"])
+
+    drafts, report = capsys.readouterr()
+    assert [story["steps"][-2] for story in yaml.safe_load(drafts)["stories"]] == [{"user": "sing"}]
+    counts = [line.split(maxsplit=1) for line in report.splitlines() if line.startswith(" ")]
+    assert counts == [["2", "'Parking'"], ["1", "'sauna'"], ["1", r"'pool\x1b[2J'"], ["1", "'the snug one'"]]

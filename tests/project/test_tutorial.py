@@ -1,4 +1,4 @@
-"""Runs the tutorial's own commands. The model is too briefly trained to be right, but it is repeatable."""
+"""Runs the tutorial's own commands."""
 
 import json
 import os
@@ -27,8 +27,6 @@ def run(commands, folder):
 def teabot(tmp_path_factory):
     folder = tmp_path_factory.mktemp("tutorial")
     run(MAKE_TABLE + INIT, folder)
-    with (folder / "teabot/config.yml").open("a") as config:
-        config.write("  settings: {dialogues: 200, epochs: 1}\n")
     run(TRAIN, folder / "teabot")
     return folder / "teabot"
 
@@ -45,6 +43,8 @@ def test_the_routing_stories_and_a_recorded_one_pass_rasa_test(teabot):
     [story] = yaml.safe_load((teabot / "tests/test_recorded.yml").read_text(encoding="utf-8"))["stories"]
     assert [next(iter(step)) for step in story["steps"]] == ["user", "bot"] * 3
     assert log.startswith("\n".join(step["bot"] for step in story["steps"][1::2]))
+    assert "Toasted Rice" in story["steps"][3]["bot"]
+    assert "Japan" in story["steps"][5]["bot"]
     assert re.search(r"Correct:\s+3 / 3", log)
 
 
@@ -55,11 +55,11 @@ def test_the_rest_call_is_answered_by_the_network_and_logged_for_review(teabot):
 
     with Server([BIN / program, *arguments], teabot) as server:  # adds a free port, which wins
         server.wait()
-        [reply] = json.loads(run(CALL.replace("5005", str(server.port)), teabot))
+        call = CALL.replace("5005", str(server.port))
+        reply, *_ = json.loads(run(call, teabot))
+        run(call.replace("How much is Jade Needle?", "Who won the football last night?"), teabot)
 
-    events = map(json.loads, (teabot / "events.jsonl").read_text().splitlines())
-    [said] = [event for event in events if event["event"] == "bot"]
-    assert said["text"] == reply["text"]
-    assert "error" not in said["metadata"]["hmn"]
-    expected = "How much is Jade Needle?" if said["metadata"]["hmn"].get("fallback") else "No turn fell back"
-    assert expected in run("hmn review events.jsonl", teabot)
+    assert "£7.40" in reply["text"]
+    [draft] = yaml.safe_load(run("hmn review events.jsonl 2>/dev/null", teabot))["stories"]
+    said = [text for step in draft["steps"] for text in step.values()]
+    assert said == ["How much is Jade Needle?", reply["text"], "Who won the football last night?", ""]

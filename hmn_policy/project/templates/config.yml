@@ -2,6 +2,9 @@ recipe: default.v1
 language: en
 assistant_id: table-bot
 
+importers:
+- name: hmn_policy.HMNImporter
+
 # The network reads the user's own words, so it needs no intent classifier.
 pipeline: []
 

@@ -11,12 +11,14 @@ responses:
   utter_hmn_error:  # the table or the model can't be read; the log says why
   - text: Sorry, I can't look that up right now. Please try again in a moment.
 
-# The row under discussion, for your rules, forms and actions.
 slots:
-  hmn_name:
+  hmn_name:  # the row under discussion, for your rules, forms and actions
     type: text
     influence_conversation: false
     mappings: [{type: custom}]
-  hmn_row:
+  hmn_row:  # its cells
+    type: any
+    mappings: [{type: custom}]
+  hmn_now:  # a test story can fix the clock with it
     type: any
     mappings: [{type: custom}]

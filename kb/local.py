@@ -8,13 +8,14 @@ import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from pathlib import Path
+from typing import NamedTuple
 
 from kb.config import KBConfig
 from kb.interface import TableError
 from kb.query import Mention, Page, Query, Total, Values
 from kb.schema import Schema
 from kb.sources.records import cell_text
-from kb.store.loading import load_store
+from kb.store.loading import Loaded, load, log_notes
 from kb.store.store import Store
 
 logger = logging.getLogger(__name__)
@@ -22,21 +23,30 @@ logger = logging.getLogger(__name__)
 SETTLE = 0.3  # seconds that a file must rest before it is read, in case it is still being written
 PATIENCE = 2.0  # seconds that a call waits for an edited file before it answers from the table it has
 POLL = 0.25  # seconds between looks at the source while nobody calls
+SHARP_DROP = 0.3  # the share of the rows whose loss in one edit is worth a warning
 
 Stamp = tuple[tuple[int, int, int] | None, ...]
+
+
+class Drop(NamedTuple):
+    before: int  # rows
+    warning: str
 
 
 class Snapshots:
     """Keeps the last good store of a source, and loads the next one on a thread."""
 
     def __init__(self, config: KBConfig, config_path: Path | None) -> None:
-        self._config = config
         self._config_path = config_path
         self._lock = threading.Lock()
         self._loading: Future[TableError | None] | None = None
+        self._config = config
         self._stamp = self._current_stamp()
+        self._config_stamp = config_path and _stamp(config_path)
         self._started = time.monotonic()
-        self.store = load_store(config)
+        self._notes: tuple[str, ...] = ()
+        self._drop: Drop | None = None
+        self._serve(load(config))
         self._finished = time.monotonic()
         self._is_quick = self._finished - self._started < PATIENCE
         self.problem: str | None = None  # why the latest load failed
@@ -44,6 +54,11 @@ class Snapshots:
         threading.Thread(
             target=_watch, args=(weakref.ref(self), self.closed), name="kb-watch", daemon=True
         ).start()
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        drop = self._drop
+        return (*([drop.warning] if drop else []), *self._notes)
 
     def check(self) -> "Future[TableError | None] | None":
         """The load in progress, which starts now if the source has changed or is due."""
@@ -86,9 +101,10 @@ class Snapshots:
         try:
             self._load()
         except Exception as error:  # whatever went wrong, the last good table must stay in service
-            failure = TableError(str(error))
-            if str(error) != self.problem:
-                is_bug = not isinstance(error, TableError | OSError)
+            is_bug = not isinstance(error, TableError | OSError)
+            # A bug's message is not served, since it may quote any cell.
+            failure = TableError(f"{type(error).__name__}. The log has more." if is_bug else str(error))
+            if str(failure) != self.problem:
                 logger.error("Keeping the last good table: %s", failure, exc_info=is_bug)
         self.problem = str(failure) if failure else None
         self._finished, self._loading = time.monotonic(), None
@@ -99,14 +115,30 @@ class Snapshots:
             self._stamp = stamp
             time.sleep(SETTLE)
         began = time.monotonic()
-        if self._config_path:
-            self._config = KBConfig.load(self._config_path)
-        store = load_store(self._config, self.store)
-        if store.rows.size < self.store.rows.size and self._current_stamp() != self._stamp:
+        if self._config_path and (config_stamp := _stamp(self._config_path)) != self._config_stamp:
+            self._config, self._config_stamp = KBConfig.load(self._config_path), config_stamp
+        loaded = load(self._config, self.store)
+        before, after = self.store.rows.size, loaded.store.rows.size
+        if after < before and self._current_stamp() != self._stamp:
             return  # a writer got in before the read, and the next call starts over
-        if store.schema != self.store.schema:
-            logger.warning("The schema in %s has changed. Retrain with `rasa train`.", self._config_path)
-        self.store, self._is_quick = store, time.monotonic() - began < PATIENCE
+        if loaded.store.schema != self.store.schema:
+            logger.warning("The schema in %s has changed.", self._config_path)
+        self._watch_size(before, after)
+        self._serve(loaded)
+        self._is_quick = time.monotonic() - began < PATIENCE
+
+    def _serve(self, loaded: Loaded) -> None:
+        log_notes(loaded, known=(*self._notes, *self._config.notes))
+        self.store, self._config, self._notes = loaded.store, loaded.config, loaded.notes
+
+    def _watch_size(self, before: int, after: int) -> None:
+        """A table that was cut at the end of a row looks like an edit, so it is served and flagged."""
+        if after < before and after <= before * (1 - SHARP_DROP):
+            when = time.strftime("%Y-%m-%d %H:%M:%S")
+            self._drop = Drop(before, f"The table dropped from {before:,} rows to {after:,} at {when}.")
+            logger.warning("%s: %s", self._config.source, self._drop.warning)
+        elif self._drop and after > self._drop.before * (1 - SHARP_DROP):
+            self._drop = None
 
 
 def _watch(reference: "weakref.ref[Snapshots]", closed: threading.Event) -> None:
@@ -133,18 +165,26 @@ class LocalKB:
     @classmethod
     def open(cls, config_path: str | Path) -> "LocalKB":
         """The table that a kb.yml describes."""
-        return cls(KBConfig.load(config_path), Path(config_path).absolute())
+        config = KBConfig.load(config_path)
+        for note in config.notes:
+            logger.warning("%s: %s", config_path, note)
+        return cls(config, Path(config_path).absolute())
 
     @classmethod
     def from_records(cls, schema: Schema, records: Iterable[Mapping[str, str]]) -> "LocalKB":
         """A table that never changes."""
         tidied = ({name: cell_text(cell) for name, cell in record.items()} for record in records)
-        return cls(Store(schema, tidied, day_first=True))
+        return cls(Store(schema, tidied))
 
     @property
     def problem(self) -> str | None:
         """Why the source could not be read again, while the last good table is in service."""
         return None if isinstance(self._table, Store) else self._table.problem
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """Of the table in service: a sharp drop in rows, rows that were skipped, and odd cells."""
+        return () if isinstance(self._table, Store) else self._table.warnings
 
     async def _store(self) -> Store:
         return self._table if isinstance(self._table, Store) else await self._table.fresh()

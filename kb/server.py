@@ -4,6 +4,7 @@ import hmac
 import ipaddress
 import logging
 import os
+import pkgutil
 import socket
 from importlib import import_module
 from pathlib import Path
@@ -45,7 +46,7 @@ def serve(config_path: str | Path, host: str, port: int, actions: str | None, to
     kb = LocalKB.open(config_path)
     if actions:
         try:
-            import_module(actions)  # before there is an app, so that a `mount` in it does nothing
+            _import_all(actions)  # before there is an app, so that a `mount` in them does nothing
         except ImportError as error:
             raise ValueError(f"Can't import the actions in {actions}: {error}") from error
     app = create_app(actions or action, cors_origins=None)
@@ -66,6 +67,12 @@ def serve(config_path: str | Path, host: str, port: int, actions: str | None, to
     logger.info("Serving the knowledge base on %s, port %d.", host, port)
     logging.getLogger("sanic").setLevel(logging.ERROR)
     app.run(sock=listener, access_log=False, motd=False)  # an access log would record `?token=`
+
+
+def _import_all(package: str) -> None:
+    """As the SDK does, but it waits until it has made the app."""
+    for module in pkgutil.walk_packages(getattr(import_module(package), "__path__", []), f"{package}."):
+        import_module(module.name)
 
 
 def _attach(app: Sanic, kb: LocalKB, token: str | None, guard_all: bool) -> None:

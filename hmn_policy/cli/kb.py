@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +15,12 @@ app = typer.Typer(help="Check and serve a table.", no_args_is_help=True)
 @app.command()
 def check(
     file: Annotated[str, typer.Argument(help="A table file, a database URL or a kb.yml.")],
-    table: Annotated[str | None, typer.Option(help="The database table, sheet or JSON list to read.")] = None,
+    table: Annotated[
+        str | None, typer.Option("--table", "--sheet", help="The database table, sheet or JSON list to read.")
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(help="A text file's encoding, such as windows-1250.")
+    ] = None,
     rows: Annotated[int, typer.Option(min=0, max=500, help="How many rows to show.")] = 3,
 ) -> None:
     """Show how a table is read."""
@@ -22,11 +28,18 @@ def check(
     from kb.parsing.cells import spell
     from kb.query import Query
     from kb.schema import Kind
-    from kb.store.loading import load_store
+    from kb.store.loading import load
 
-    config = KBConfig.load(file) if is_config(Path(file)) else KBConfig.infer(file, table)
-    page = load_store(config).query(Query(limit=rows))
-    print(describe(config))
+    config = KBConfig.load(file) if is_config(Path(file)) else KBConfig.infer(file, table, encoding=encoding)
+    loaded = load(config)
+    page = loaded.store.query(Query(limit=rows))
+    print(
+        describe(
+            replace(
+                config, source=loaded.config.source, notes=tuple(dict.fromkeys(config.notes + loaded.notes))
+            )
+        )
+    )
     print(f"Rows: {page.count:,}")
     units = {column.name: column.unit for column in config.schema.columns if column.kind is Kind.NUMBER}
     for row in page.rows:

@@ -1,6 +1,7 @@
 """Well-known ordered values, and everyday words for common values."""
 
 from collections.abc import Collection
+from functools import cache
 
 from kb.english.words import WEEKDAYS, label_words, plain, stem
 from kb.parsing.units import names_money
@@ -68,7 +69,7 @@ def everyday_words(
     is_price = names_money(header) or any(_form(value) in ("cheap", "expensive") for value in values)
     found = {}
     for value in scale or sorted(values):
-        words: tuple[str, ...] = next((group for group in _ALIKE if _form(value) in map(_form, group)), ())
+        words = _groups().get(_form(value), ())
         if scale and not value.strip("$€£"):
             words = _PRICES[len(value) - 1] if len(value) < 4 else ("very expensive", "luxury")
         elif scale and is_price and plain(value) in ("low", "medium", "high"):
@@ -83,6 +84,11 @@ def everyday_words(
             found[value] = words
             taken.update(map(_form, words))
     return found
+
+
+@cache
+def _groups() -> dict[str, tuple[str, ...]]:
+    return {_form(word): group for group in _ALIKE for word in group}
 
 
 def _weekday(value: str) -> str:

@@ -68,7 +68,8 @@ def blueprint(kb: LocalKB) -> Blueprint:
 
 
 async def _status(kb: LocalKB) -> HTTPResponse:
-    return answer({"rows": (await kb.query(Query(limit=0))).count, "problem": kb.problem})
+    rows = (await kb.query(Query(limit=0))).count
+    return answer({"rows": rows, "problem": kb.problem, "warnings": kb.warnings})
 
 
 def _parse(request: Request, kind: type[T]) -> T:

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from kb.english.words import STOP_WORDS, WEEKDAYS, WORD, fold, frequency, label_words, stem, word_set
+from kb.english.cues import COMPARING, INDEFINITE, NAMING
+from kb.english.words import STOP_WORDS, WEEKDAYS, WORD, fold, frequency, label_words, stem
 from kb.matching.lexicon import REAL_WORD, Entry, Fit, Lexicon
 from kb.memo import memoized
 from kb.parsing.quantities import Quantity, quantities, read_cell, with_shared_unit
@@ -20,11 +21,6 @@ _DISTINCTIVE_IN_A_PHRASE = 20_000  # "motor court"
 _DISTINCTIVE_WITH_A_CAPITAL = 40_000  # "Pride", but not "English"
 _EVERYDAY = 100_000  # above it, a name of one word needs its capital or a cue: "Room", "ask"
 
-_INDEFINITE = word_set("a an any some another no")
-_NAMING = word_set("about called named of at for is does")
-_COMPARING = word_set(
-    "under over above below than least most before after since until between from in to and"
-)
 _BREAK = re.compile(r"[,;:.!?\n]")
 _SENTENCE_END = re.compile(r"[.!?\n]")
 
@@ -103,7 +99,7 @@ class Finder:
                 continue  # a month's name is only a word to a table without dates
             # "after 1984" is a year even if a book has that name.
             before = text[max(found.start - 12, 0) : found.start].lower().split()
-            rank = -1 if fitting and before and before[-1] in _COMPARING else Fit.PART
+            rank = -1 if fitting and before and before[-1] in COMPARING else Fit.PART
             columns = tuple(column.column.name for column in fitting)
             yield Candidate(Mention(found.start, found.end, written, columns, is_number=True), rank)
 
@@ -178,7 +174,7 @@ class Finder:
         is_stop = sentence.folded(first) in STOP_WORDS
         before, after = sentence.folded(first - 1), sentence.folded(last + 1)
         if not is_stop and entry.words == (sentence.folded(first),):
-            named = before in _NAMING or (sentence.opens(first) and after in ("", "is", "has"))
+            named = before in NAMING or (sentence.opens(first) and after in ("", "is", "has"))
             if named and (after in STOP_WORDS or not after):
                 return True
         if written not in (entry.spelling.strip("!?."), entry.spelling.removeprefix("The ")):
@@ -202,7 +198,7 @@ class Finder:
             return False
         rarity = min(max(frequency(own[words[at].meant]), frequency(words[at].folded)) for at in telling)
         before = sentence.folded(first - 1)
-        if before in _INDEFINITE and rarity and not entry.is_person:
+        if before in INDEFINITE and rarity and not entry.is_person:
             return False  # "a steakhouse"
         if first == last and before in ("in", "from") and rarity >= REAL_WORD and not entry.is_person:
             return False  # "in London"

@@ -9,18 +9,14 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from kb.english.words import STOP_WORDS, frequency, label_words, plain, slips, stem, word_set, words_of
+from kb.english.headers import PEOPLE
+from kb.english.words import STOP_WORDS, frequency, label_words, plain, slips, stem, words_of
 from kb.memo import memoized
 from kb.store.columns import Categories
 
 REAL_WORD = 200  # a word used this often is meant as typed
 MAX_WORDS = 24  # of a value that can be found in a text
 _PART_WORDS = 3
-_PEOPLE = word_set("""
-    author writer director artist composer actor cast star singer painter poet editor narrator illustrator
-    teacher instructor tutor lecturer professor trainer coach doctor chef owner manager host speaker guide
-    presenter agent contact designer architect creator producer leader lead by
-""")
 
 
 class Fit(IntEnum):
@@ -186,7 +182,7 @@ class Lexicon:
 def _entries_of(categories: Categories) -> Iterable[Entry]:
     column = categories.column
     is_person = any(
-        stem(word) in _PEOPLE for label in (column.name, *column.words) for word in label_words(label)
+        stem(word) in PEOPLE for label in (column.name, *column.words) for word in label_words(label)
     )
     spellings = [(value, place) for place, value in enumerate(categories.values)] + categories.other_words
     for spelling, place in spellings:

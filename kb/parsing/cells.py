@@ -1,18 +1,19 @@
 """What the text of a cell means."""
 
 import re
-from collections.abc import Collection
 from datetime import date
 
+from kb.english.numbers import NO, YES
 from kb.english.words import word_set
-from kb.parsing.quantities import Style, day_comes_first, decimal_mark, read_cell
+from kb.parsing.quantities import ENGLISH, LONGEST_QUANTITY, Quantity, Style, read_cell
 from kb.parsing.units import DATE, TIME, factor, is_currency
 
 BLANKS = word_set("- -- \u2013 \u2014 ? ~ n/a N/A n.a. #N/A null NULL Null nan NaN \\N") | {""}
 BLANKS |= word_set("#DIV/0! #REF! #VALUE! #NAME? #NUM! #NULL!")  # a spreadsheet's errors
+_WITH_REMARK = re.compile(r"([^()]*)\(([^()]+)\)")
+_FEET = re.compile(r"""(\d+) ?(?:ft\.?|feet|['\u2019]) ?(\d+(?:\.\d+)?) ?(?:in\.?|inches|["\u201d])?""")
+_POUNDS = re.compile(r"(\d+) ?lbs?\.? ?(\d+(?:\.\d+)?) ?oz\.?")
 _SERIAL_EPOCH = date(1899, 12, 30).toordinal()
-_YES = word_set("yes y true t 1 1.0 x ✓ ✔ ✅ ☑ available included")
-_NO = word_set("no n false f 0 0.0 ✗ ✘ ❌ ☐ none unavailable")
 
 
 def is_serial_date(cell: str) -> bool:
@@ -20,10 +21,40 @@ def is_serial_date(cell: str) -> bool:
     return re.fullmatch(r"[2-6]\d{4}(?:\.\d+)?", cell) is not None
 
 
+def compact_date(cell: str) -> date | None:
+    """Such as 20240311."""
+    parts = re.fullmatch(r"((?:19|20)\d\d)(\d\d)(\d\d)", cell)
+    try:
+        return date(*map(int, parts.groups())) if parts else None
+    except ValueError:
+        return None
+
+
+def quantity(cell: str, style: Style = ENGLISH) -> Quantity | None:
+    """Also of "5 ft 11 in", and of a cell that says it twice or adds a remark: "9.9 lbs (4.5 kg)"."""
+    if len(cell) > LONGEST_QUANTITY:
+        return None
+    if found := read_cell(cell, style) or _in_two_units(cell):
+        return found
+    if not (parts := _WITH_REMARK.fullmatch(cell)):
+        return None
+    outer, inner = parts[1].strip(), read_cell(parts[2], style)
+    if inner and inner.unit and (not outer or _in_two_units(outer)):
+        return inner
+    return quantity(outer, style)
+
+
+def _in_two_units(cell: str) -> Quantity | None:
+    for unit, pattern, smaller in (("ft", _FEET, 12), ("lb", _POUNDS, 16)):
+        if parts := pattern.fullmatch(cell):
+            return Quantity(0, len(cell), int(parts[1]) + float(parts[2]) / smaller, unit)
+    return None
+
+
 def truth(cell: str) -> float | None:
     """1 for yes and 0 for no, also with a remark: "Yes (€5 a day)"."""
-    word = re.split(r"\s*[,(:;]|\s+-\s", cell.lower(), maxsplit=1)[0].strip(".!\ufe0f ")
-    return 1.0 if word in _YES else 0.0 if word in _NO else None
+    word = re.split(r"\s*[,(:;]|\s+-\s", cell[:LONGEST_QUANTITY].lower(), maxsplit=1)[0].strip(".!\ufe0f ")
+    return 1.0 if word in YES else 0.0 if word in NO else None
 
 
 def split_values(cell: str) -> list[str]:
@@ -36,7 +67,9 @@ def split_values(cell: str) -> list[str]:
 
 def amount(cell: str, unit: str, style: Style) -> float | None:
     """A cell's number in its column's unit. None for "on request", or for another currency."""
-    found = read_cell(cell, style)
+    if unit == DATE and (day := compact_date(cell)):
+        return day.toordinal()
+    found = quantity(cell, style)
     if found is None:
         return 0.0 if cell.lower() == "free" and (not unit or is_currency(unit)) else None
     if found.unit == TIME and (per_minute := factor("min", unit)):  # "1:30" in a column of durations
@@ -58,20 +91,3 @@ def spell(number: float | None, unit: str) -> str:
     if unit == DATE:
         return date.fromordinal(int(number)).isoformat()
     return f"{int(number // 60):02}:{int(number % 60):02}" if unit == TIME else f"{number:.12g}"
-
-
-def proven_decimal_comma(cells: Collection[str]) -> bool | None:
-    """Whether the cells write decimals with a comma. None if they don't show, or disagree."""
-    marks = {decimal_mark(cell) for cell in cells if "," in cell or "." in cell} - {None}
-    return marks == {","} if len(marks) == 1 else None
-
-
-def proven_day_first(cells: Collection[str]) -> bool | None:
-    orders = {day_comes_first(cell) for cell in cells} - {None}
-    return orders.pop() if len(orders) == 1 else None
-
-
-def two_way_date(cells: Collection[str]) -> str | None:
-    """A cell such as 01/02/2024, which is another day in another country."""
-    unproven = (cell for cell in cells if day_comes_first(cell) is None)
-    return next((cell for cell in unproven if re.match(r"0?(\d\d?)[-/](?!0?\1\b)\d\d?[-/]\d\d", cell)), None)

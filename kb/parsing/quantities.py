@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from text_to_num import text2num
 
+from kb.english.numbers import LARGE, MONEY_MULTIPLES, MONTHS, MULTIPLES, SMALL
 from kb.parsing.units import DATE, TIME, UNITS, factor, is_currency
 
 
@@ -32,22 +33,15 @@ class Quantity:
 
 ENGLISH = Style()
 LEAP_YEAR = 2000
-_MONTHS = "january february march april may june july august september october november december"
-_MONTH = "(?:sept|" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in _MONTHS.split()) + r")\b"
-_SMALL = (
-    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen"
-    "|seventeen|eighteen|nineteen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
-)
-_LARGE = "hundred|thousand|million|billion"
-ZERO_TO_TWELVE = _SMALL.split("|")[:13]
+LONGEST_QUANTITY = 200  # characters of a cell that holds one
+_MONTH = "(?:sept|" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS.split()) + r")\b"
+ZERO_TO_TWELVE = SMALL.split("|")[:13]
 _HOURS = "|".join(ZERO_TO_TWELVE)
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _GROUPING = "[,.'\u2019\u00a0\u202f]"
 _SIGN = r"(?:us|[ac])?\$|[€£¥₹]|(?:eur|usd|gbp|chf|cad|aud|inr|jpy|sek|nok|dkk|pln|kr|rs)\.?"
-_MULTIPLES = {"k": 1e3, "grand": 1e3, "hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9}
-_MONEY_MULTIPLES = {"m": 1e6, "mn": 1e6, "b": 1e9, "bn": 1e9}
 
-_CLUE = re.compile(rf"\d|\b(?:{_SMALL}|{_LARGE}|{_MONTH}|noon|midday|midnight|half|dozen|an hour|a kilo)\b")
+_CLUE = re.compile(rf"\d|\b(?:{SMALL}|{LARGE}|{_MONTH}|noon|midday|midnight|half|dozen|an hour|a kilo)\b")
 _QUANTITY = re.compile(
     rf"""(?<!\w)(?:
       (?P<date>(?:\d{{4}}[-/.]\d\d?[-/.]\d\d?|\d\d?(?P<mark>[-/.])\d\d?(?P=mark)(?:\d{{4}}|\d\d))(?![-/.]?\d)
@@ -63,21 +57,21 @@ _QUANTITY = re.compile(
         (?P<digits>[1-9]\d{{0,2}}(?:{_GROUPING}\d{{3}}(?!\d))+(?:[.,]\d+)?
           |[1-9]\d{{0,2}}(?:\ \d00(?!\d)|(?:\ \d{{3}})+(?=[.,]\d|\ ?[€$£]))(?:[.,]\d+)?
           |\d+(?:[.,]\d+)?(?:e[+-]\d\d?\b)?|(?<!\.)\.\d+)
-    | (?P<spelt>(?:a\ (?:{_LARGE})|{_SMALL}|{_LARGE})\b
-        (?:(?:[ -]|(?:(?<=hundred)|(?<=thousand))\ and\ )(?:{_SMALL}|{_LARGE})\b){{0,8}})
+    | (?P<spelt>(?:a\ (?:{LARGE})|{SMALL}|{LARGE})\b
+        (?:(?:[ -]|(?:(?<=hundred)|(?<=thousand))\ and\ )(?:{SMALL}|{LARGE})\b){{0,8}})
     | (?P<idiom>half\ an?(?=\ (?:hour|kilo|mile|lit|day))|an?(?=\ (?:hour|kilo)\b)|a\ dozen\b)
     )""",
     re.VERBOSE,
 )
 _SUFFIX = re.compile(r"""[ \u00a0\u202f-]?(km/h|°[cf]?|[%€$£¥₹"]|m2|[^\W\d_]+(?![\w'\u2019]))""")
 _AND_A_HALF = re.compile(r" and a half\b")
-_DECIMALS = re.compile(rf" point ({_SMALL})\b")
+_DECIMALS = re.compile(rf" point ({SMALL})\b")
 _MINUTES = re.compile(r"(?: and | ?)(\d\d?)(?: ?(?:minutes?|mins?|m)\b|(?<=h\d\d)\b)")
 _PRONOUN_BEFORE = re.compile(
     r"\b(?:the|which|that|this|another|other|each|any|first|second|third|fourth|fifth|last|\w+est) $"
 )
 _COMPARISON_BEFORE = re.compile(r"\b(?:than|least|most|under|over|above|below|between|exactly|up to) $")
-_RANGE_AFTER = re.compile(rf" (?:or|to|and) (?:\d|(?:{_SMALL}|more|less|fewer)\b)")
+_RANGE_AFTER = re.compile(rf" (?:or|to|and) (?:\d|(?:{SMALL}|more|less|fewer)\b)")
 _DATE_BEFORE = re.compile(r"\b(?:in|before|after|since|until|from|during|by|between|and|to) $|^$")
 
 
@@ -101,6 +95,8 @@ def quantities(text: str, nouns: frozenset[str] = frozenset(), style: Style = EN
 
 def read_cell(cell: str, style: Style = ENGLISH) -> Quantity | None:
     """The one quantity that a cell holds, in any unit: "€78", "from 12 pages", "4.5/5", "$9 per night"."""
+    if len(cell) > LONGEST_QUANTITY:
+        return None
     if re.fullmatch(r"-?\d{1,15}(?:\.\d\d?)?", cell):
         return Quantity(0, len(cell), float(cell))
     if re.fullmatch("[★⭐\ufe0f]+☆*", cell):
@@ -121,7 +117,7 @@ def with_shared_unit(text: str, low: Quantity, high: Quantity) -> str | None:
     """The lower end of "1 to 2 hours", "6-8pm" or "20-30k", with what is written only after the upper end."""
     if low.unit or not re.fullmatch(r" ?[-\u2013] ?| (?:to|and|or) ", text[low.end : high.start].lower()):
         return None
-    upper = re.fullmatch(rf"([\d.,]+|(?:{_SMALL})\b)([ -]?[^\d:]+)", text[high.start : high.end].lower())
+    upper = re.fullmatch(rf"([\d.,]+|(?:{SMALL})\b)([ -]?[^\d:]+)", text[high.start : high.end].lower())
     if upper is None or high.unit == DATE:
         return None
     completed = text[low.start : low.end] + upper[2]
@@ -181,7 +177,7 @@ def _amount(match: re.Match[str], text: str, nouns: frozenset[str], style: Style
         amount, end = amount + 0.5, half.end()
 
     unit = text[match.start("sign") : match.end("sign")].rstrip(".") if match["sign"] else ""
-    multiples = _MULTIPLES | _MONEY_MULTIPLES if unit else _MULTIPLES
+    multiples = MULTIPLES | MONEY_MULTIPLES if unit else MULTIPLES
     if (suffix := _SUFFIX.match(lower, end)) and suffix[1] in multiples:
         amount, end = amount * multiples[suffix[1]], suffix.end()
         suffix = _SUFFIX.match(lower, end)
@@ -250,7 +246,7 @@ def _date(match: re.Match[str], style: Style) -> Quantity | None:
     if name := re.search(_MONTH, written):
         if not numbers and not _is_month(match):
             return None
-        month = [full[:3] for full in _MONTHS.split()].index(name[0][:3]) + 1
+        month = [full[:3] for full in MONTHS.split()].index(name[0][:3]) + 1
         day = numbers.pop(0) if numbers and numbers[0] < 100 else None
         year = numbers[0] if numbers else None
     elif re.match(r"\d{4}", written):
@@ -276,4 +272,4 @@ def _is_month(match: re.Match[str]) -> bool:
     before = match.string[max(match.start() - 10, 0) : match.start()]
     if match["date"] == "may" and match.string.startswith((" i ", " we "), match.end()):
         return False
-    return match["date"] in _MONTHS.split() and bool(_DATE_BEFORE.search(before))
+    return match["date"] in MONTHS.split() and bool(_DATE_BEFORE.search(before))

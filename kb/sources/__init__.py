@@ -1,54 +1,71 @@
-"""Where a table lives, and one reader for each format. Every reader yields rows of text by column name."""
+"""One reader for each format. Every reader yields rows of text by column name."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from kb.interface import TableError
 from kb.sources import delimited, documents
+from kb.sources.limits import MAX_CELL, MAX_ROWS, MEGABYTES, most_unpacked
+from kb.sources.markup import as_shown
 from kb.sources.records import Record
+from kb.sources.source import Reading, Source
 
-_MEGABYTES = {".csv": 300, ".tsv": 300, ".tab": 300, ".txt": 300, ".jsonl": 300, ".ndjson": 300}
-_MEGABYTES |= {".xlsx": 50, ".xlsm": 50, ".json": 100, ".yml": 10, ".yaml": 10}
+__all__ = ["SQLITE_SUFFIXES", "Reading", "Source", "read_records"]
 
-
-@dataclass(frozen=True)
-class Source:
-    """A file or a database."""
-
-    path: Path | None = None
-    url: str | None = field(default=None, repr=False)  # SQLAlchemy's; ${NAME} is read from the environment
-    table: str | None = None  # a database's table or view, a workbook's sheet, or a list in JSON or YAML
-    refresh: float = 60.0  # seconds between reads of a database
-
-    def __str__(self) -> str:
-        return str(self.path or f"the database table {self.table!r}")
+SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3", ".db3")
 
 
-def read_records(source: Source) -> Iterator[Record]:
+def read_records(reading: Reading) -> Iterator[Record]:
+    """The rows as their owner sees them, within the limits."""
+    records, size = _open(reading)
+    left = most_unpacked(size) if size is not None else float("inf")
+    try:
+        for count, record in enumerate(records, 1):
+            if count > MAX_ROWS:
+                raise TableError(f"{reading.source} is over the limit of {MAX_ROWS:,} rows.")
+            for header, cell in record.items():
+                if len(cell) > MAX_CELL:
+                    raise reading.error(record.line, f"a cell is over the limit of {MAX_CELL:,} characters.")
+                if (left := left - len(cell) - 10) < 0:
+                    raise TableError(f"{reading.source} unpacks to more text than the limit for its size.")
+                record[header] = as_shown(cell, reading.zone)
+            yield record
+    except RecursionError:
+        raise TableError(f"{reading.source} is nested too deeply.") from None
+
+
+def _open(reading: Reading) -> tuple[Iterator[Record], int | None]:
+    """The records, and the bytes of the file that they come from."""
     # openpyxl and SQLAlchemy take a while to import, and most tables need neither.
-    if source.path is None:
+    if (path := reading.source.path) is None:
         from kb.sources import database
 
-        return database.read(source.url or "", source.table)
-    path, suffix = source.path, source.path.suffix.lower()
-    if not path.is_file():
-        raise TableError(f"There is no table file at {path}.")
-    if suffix not in _MEGABYTES:
-        raise TableError(
-            f"{path}: can't read {suffix or 'such'} files. Save it as one of {', '.join(_MEGABYTES)},"
-            " or give a database URL such as sqlite:///shop.db."
-        )
-    if path.stat().st_size > _MEGABYTES[suffix] * 1e6:
-        raise TableError(f"{path} is over the limit of {_MEGABYTES[suffix]} MB for {suffix} files.")
+        return database.read(reading), database.file_size(reading.source)
+    size, suffix = _checked_size(path), path.suffix.lower()
     if suffix in (".xlsx", ".xlsm"):
         from kb.sources import excel
 
-        return excel.read(path, source.table)
+        return excel.read(path, reading), size
     if suffix in (".jsonl", ".ndjson"):
-        return documents.read_json_lines(path)
+        return documents.read_json_lines(reading), size
     if suffix == ".json":
-        return documents.read_json(path, source.table)
+        return documents.read_json(reading), size
     if suffix in (".yml", ".yaml"):
-        return documents.read_yaml(path, source.table)
-    return delimited.read(path)
+        return documents.read_yaml(reading), size
+    return delimited.read(reading), size
+
+
+def _checked_size(path: Path) -> int:
+    if not path.is_file():
+        raise TableError(f"There is no table file at {path}.")
+    size, suffix = path.stat().st_size, path.suffix.lower()
+    if suffix not in MEGABYTES:
+        raise TableError(
+            f"{path}: can't read {suffix or 'such'} files. Save it as one of"
+            f" {', '.join((*MEGABYTES, *SQLITE_SUFFIXES))}, or give a database URL."
+        )
+    if size > MEGABYTES[suffix] * 1e6:
+        raise TableError(f"{path} is over the limit of {MEGABYTES[suffix]} MB for {suffix} files.")
+    if not size:
+        raise TableError(f"{path} has no rows.")
+    return size

@@ -1,40 +1,92 @@
-"""A table or view behind an SQLAlchemy URL. The connection itself is read-only."""
+"""A table or view behind an SQLAlchemy URL, read in one read-only transaction."""
 
 import os
 import re
 from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
 import sqlalchemy as sql
-from sqlalchemy.engine import URL, Engine, make_url
+from sqlalchemy.engine import URL, Connection, Engine, make_url
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.pool import NullPool
 
 from kb.interface import TableError
-from kb.sources.records import Record, cell_text
+from kb.sources.limits import most_unpacked
+from kb.sources.records import Record, record_of
+from kb.sources.source import Reading, Source
 
-_POSTGRES_OPTIONS = "-c default_transaction_read_only=on -c statement_timeout=60000"
+_STEPS_A_BYTE = 5  # of SQLite's virtual machine, for each byte that a file may unpack to
+_STEPS_A_CHECK = 10_000
 
 
-def read(url: str, table: str | None) -> Iterator[Record]:
-    address = _address(url)
+def read(reading: Reading) -> Iterator[Record]:
+    address = _address(reading.source.url or "")
     try:
-        engine = _engine(address)
-        with engine.connect() as connection:
-            if table is None:
-                inspector = sql.inspect(connection)
-                names = ", ".join(inspector.get_table_names() + inspector.get_view_names()) or "none"
-                raise TableError(f"Say which table or view of {_shown(address)} to read. It has: {names}.")
-            schema, _, name = table.rpartition(".")
-            everything = sql.select(sql.text("*")).select_from(sql.table(name, schema=schema or None))
-            result = connection.execution_options(stream_results=True).execute(everything)
-            columns = list(result.keys())
-            for row in result:
-                yield dict(zip(columns, map(cell_text, row), strict=True))
+        with _engine(address).connect() as connection, connection.begin():
+            if (size := file_size(reading.source)) is None:
+                _prepare_postgres(connection)
+            else:
+                _bound_sqlite(connection, size)
+            reading.settle(table=reading.source.table or _only_table(connection, address))
+            yield from _records(connection, reading)
     except (SQLAlchemyError, ImportError) as error:
         cause = str(getattr(error, "orig", None) or error).strip().splitlines()[0]
-        raise TableError(f"Can't read {table or 'tables'} from {_shown(address)}: {cause}") from None
+        if cause == "interrupted":
+            cause = "it takes more steps than the limit for a file of this size"
+        # The database quotes a value that it can't convert or decode, which may be a private one.
+        cause = re.sub(r"""(?:: "| with text ').*""", "", cause)
+        raise TableError(
+            f"Can't read {reading.source.table or 'tables'} from {_shown(address)}: {cause}"
+        ) from None
+
+
+def file_size(source: Source) -> int | None:
+    """The bytes of an SQLite database, with those that are still in its log."""
+    address = _address(source.url or "")
+    if address.get_backend_name() != "sqlite":
+        return None
+    parts = (Path(f"{address.database}{ending}") for ending in ("", "-wal"))
+    return sum(part.stat().st_size for part in parts if part.is_file())
+
+
+def _prepare_postgres(connection: Connection) -> None:
+    from psycopg2 import extensions
+
+    # A pooler such as PgBouncer refuses or ignores startup options, and lends the session to others later.
+    connection.exec_driver_sql("SET TRANSACTION READ ONLY; SET LOCAL statement_timeout = '60s'")
+    arrays = connection.exec_driver_sql("SELECT oid FROM pg_type WHERE typcategory = 'A'").scalars()
+    unknown = tuple(oid for oid in arrays if oid not in extensions.string_types)  # such as those of enums
+    as_texts = extensions.new_array_type(unknown, "ARRAY", extensions.UNICODE)
+    extensions.register_type(as_texts, connection.connection.dbapi_connection)
+
+
+def _bound_sqlite(connection: Connection, size: int) -> None:
+    """A view can recurse for ever."""
+    checks, allowed = count(), most_unpacked(size) * _STEPS_A_BYTE // _STEPS_A_CHECK
+    connection.connection.set_progress_handler(lambda: next(checks) > allowed, _STEPS_A_CHECK)
+
+
+def _only_table(connection: Connection, address: URL) -> str:
+    inspector = sql.inspect(connection)
+    names = inspector.get_table_names() + inspector.get_view_names()
+    if len(names) != 1:
+        listed = ", ".join(names) or "none"
+        raise TableError(f"Say which table or view of {_shown(address)} to read. It has: {listed}.")
+    return names[0]
+
+
+def _records(connection: Connection, reading: Reading) -> Iterator[Record]:
+    schema, _, name = (reading.source.table or "").rpartition(".")
+    everything = sql.select(sql.text("*")).select_from(sql.table(name, schema=schema or None))
+    result = connection.execution_options(stream_results=True).execute(everything)
+    columns = list(result.keys())
+    starts = tuple(f"{column.strip()} " for column in columns)  # of a JSON column's fields too
+    if missing := [header for header in reading.wanted if not f"{header} ".startswith(starts)]:
+        raise reading.lacking(missing)
+    for number, row in enumerate(result, 1):
+        yield record_of(dict(zip(columns, row, strict=True)), number, reading)
 
 
 def _shown(address: URL) -> str:
@@ -65,8 +117,5 @@ def _engine(address: URL) -> Engine:
         read_only = address.set(database=path.as_uri(), query={"mode": "ro", "uri": "true"})
         return sql.create_engine(read_only, poolclass=NullPool)
     if address.get_backend_name() == "postgresql":
-        options = f"{address.query.get('options', '')} {_POSTGRES_OPTIONS}"
-        return sql.create_engine(
-            address, poolclass=NullPool, connect_args={"options": options, "connect_timeout": 5}
-        )
+        return sql.create_engine(address, poolclass=NullPool, connect_args={"connect_timeout": 5})
     raise TableError(f"Only SQLite and PostgreSQL databases can be read, not {address.get_backend_name()}.")

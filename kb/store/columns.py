@@ -18,15 +18,9 @@ from kb.parsing.quantities import LEAP_YEAR, Quantity, Style, read_cell
 from kb.parsing.units import DATE, TIME, UNITS, factor, is_currency, names_money, suits
 from kb.query import Operator, Values
 from kb.schema import Column, Kind
+from kb.store.cells import ReadCells
 
 Span = tuple[float, float]  # what a written value covers: "March" is many days, "4" is 4 to 4
-
-
-def encode(column_cells: Iterable[str]) -> tuple[list[str], np.ndarray]:
-    """The different cells, the empty one first, and each row's place among them."""
-    places = {"": 0}
-    codes = np.fromiter((places.setdefault(cell, len(places)) for cell in column_cells), np.uint32)
-    return list(places), codes.astype(np.min_scalar_type(len(places)))
 
 
 def compare(numbers: np.ndarray, operator: Operator, spans: Iterable[Span]) -> np.ndarray:
@@ -106,16 +100,12 @@ class Categories:
 class Numbers:
     """A number or yes/no column, which also reads what people write in its terms."""
 
-    def __init__(self, column: Column, different: list[str], codes: np.ndarray, style: Style) -> None:
+    def __init__(self, column: Column, read: ReadCells) -> None:
         self.column = column
-        self._style = style
-        if column.kind is Kind.YES_NO:
-            read = (cells.truth(cell) for cell in different)
-        else:
-            read = (cells.amount(cell, column.unit, style) for cell in different)
-        by_cell = np.fromiter((np.nan if number is None else number for number in read), float)
-        self.numbers = by_cell[codes]
-        self._levels = np.unique(by_cell[np.isfinite(by_cell)])
+        self._style = read.notation.style
+        self._shown = read.shown
+        self.numbers = read.numbers
+        self._levels = np.unique(read.numbers[np.isfinite(read.numbers)])
         ends = self._levels if len(self._levels) else np.zeros(1)
         self._low, self._high = float(ends[0]), float(ends[-1])
         self._is_money = is_currency(column.unit) or (not column.unit and names_money(column.name))
@@ -137,11 +127,14 @@ class Numbers:
     def span(self, text: str) -> Span:
         """What a condition's value means here."""
         span = None
+        if text in self._shown:
+            return self._shown[text], self._shown[text]
         if self.column.kind is Kind.YES_NO:
             if (answer := cells.truth(text)) is not None:
                 span = answer, answer
         elif (own := cells.amount(text, self.column.unit, self._style)) is not None and self._holds(own):
-            span = self.convert(read_cell(text, self._style) or Quantity(0, 0, own)) or (own, own)
+            found = None if cells.compact_date(text) else read_cell(text, self._style)
+            span = self.convert(found or Quantity(0, 0, own)) or (own, own)
         elif found := read_cell({"one": "1", "free": "0"}.get(text.lower(), text), self._spoken_style()):
             span = self.convert(found)
         if span is None:

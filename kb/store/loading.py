@@ -1,55 +1,83 @@
-"""Reads a configured table into a store, and refuses one that can't be the whole table."""
+"""Reads a configured table into a store, and says what was odd about it."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from zoneinfo import ZoneInfo
 
 from kb.config import KBConfig
 from kb.interface import TableError
-from kb.sources import read_records
-from kb.sources.records import Record
-from kb.store.rows import Rows
+from kb.parsing.notation import is_two_way_date
+from kb.parsing.units import DATE
+from kb.schema import Kind
+from kb.sources import Reading, read_records
 from kb.store.store import Store
 
 logger = logging.getLogger(__name__)
 
 
-def load_store(config: KBConfig, previous: Store | None = None) -> Store:
-    store = Store(
-        config.schema,
-        _checked_records(config),
-        decimal_comma=config.decimal_comma,
-        day_first=config.day_first,
-        previous=previous,
+@dataclass(frozen=True)
+class Loaded:
+    store: Store
+    config: KBConfig  # with whatever kb.yml left open now settled, for the next load to obey
+    notes: tuple[str, ...]  # rows that were skipped, and cells that don't fit their column
+
+
+def load(config: KBConfig, previous: Store | None = None) -> Loaded:
+    schema = config.schema
+    zone = ZoneInfo(schema.timezone) if schema.timezone else None
+    reading = Reading(config.source, [column.name for column in schema.columns], zone)
+    store = Store(schema, read_records(reading), notation_of=config.notation_of, previous=previous)
+    _check_columns(store, reading)
+    _check_dates(store)
+    _note_cells(store, reading)
+    notations = {name: read.notation for name, read in store.read.items()}
+    return Loaded(
+        store, replace(config, source=reading.source, column_notations=notations), tuple(reading.notes)
     )
-    if store.rows.nameless:
-        name = config.schema.name_column.name
-        logger.warning("Left out %d rows of %s that have no %r.", store.rows.nameless, config.source, name)
-    if previous and config.source.path and _is_cut_short(store.rows, previous.rows):
-        raise TableError(f"{config.source} stops in the middle of a row, so it seems half-written.")
-    return store
 
 
-def _checked_records(config: KBConfig) -> Iterator[Record]:
-    missing = {column.name for column in config.schema.columns}
-    name, has_rows, is_empty = config.schema.name_column.name, False, True
-    for record in read_records(config.source):
-        if missing:
-            missing.difference_update(record)
-        is_empty, has_rows = False, has_rows or bool(record.get(name))
-        yield record
-    if missing and not is_empty:
-        raise TableError(
-            f"{config.source} has no column {', '.join(map(repr, sorted(missing)))}. If the columns have"
-            " changed, update kb.yml and retrain with `rasa train`."
+def load_store(config: KBConfig, previous: Store | None = None) -> Store:
+    """Logs the notes that inference has not made already."""
+    loaded = load(config, previous)
+    log_notes(loaded, config.notes)
+    return loaded.store
+
+
+def log_notes(loaded: Loaded, known: Collection[str]) -> None:
+    for note in loaded.notes:
+        if note not in known:
+            logger.warning("%s: %s", loaded.config.source, note)
+
+
+def _check_columns(store: Store, reading: Reading) -> None:
+    """In JSON, a field that no row has just now is only an empty column."""
+    name, absent = store.schema.name_column.name, reading.wanted.difference(reading.headers)
+    if store.rows.nameless and not store.rows.size:
+        raise (
+            reading.lacking(absent)
+            if name in absent
+            else TableError(f"{reading.source} has no rows with a {name!r}.")
         )
-    if not has_rows:
-        raise TableError(f"{config.source} has no rows.")
+    if absent and store.rows.size:
+        reading.note(f"No row has {', '.join(map(repr, sorted(absent)))}. If it was renamed, update kb.yml.")
 
 
-def _is_cut_short(rows: Rows, previous: Rows) -> bool:
-    """Whether rows are gone and the last one left is only the start of what it was."""
-    if rows.size >= previous.size or rows.names != previous.names:
-        return False
-    key, cells = rows.read(rows.size - 1)
-    was = [previous.read(position)[1] for position in previous.locate(key)]
-    return len(was) == 1 and cells != was[0] and all(map(str.startswith, was[0], cells))
+def _check_dates(store: Store) -> None:
+    for column in store.schema.columns:
+        if column.kind is Kind.NUMBER and column.unit == DATE and not store.read[column.name].notation.dates:
+            example = next(filter(is_two_way_date, store.rows.column(column.name)))
+            raise TableError(
+                f"{example!r} in {column.name!r} could be day/month or month/day."
+                " Put `dates: day-first` or `dates: month-first` in kb.yml."
+            )
+
+
+def _note_cells(store: Store, reading: Reading) -> None:
+    for line in store.rows.nameless:
+        reading.note_line(line, f"left out, with no {store.schema.name_column.name!r}.")
+    for name, read in store.read.items():
+        for odd in read.odd:
+            reading.note_line(store.rows.lines[odd.position], odd.remark)
+        if read.odd_count > len(read.odd):
+            reading.note(f"{read.odd_count:,} cells of {name!r} don't fit their column.")

@@ -2,17 +2,17 @@
 
 import sqlite3
 import threading
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
 import numpy as np
 
-from kb.interface import TableError
 from kb.parsing.cells import BLANKS
 from kb.schema import Kind, Schema
+from kb.sources.records import Typed
 
-MAX_ROWS = 2_000_000
 KEY_JOINT = " | "
 TWIN_MARK = " ¦ "  # after it comes what tells a row from others with the same key cells
 
@@ -32,14 +32,20 @@ class Rows:
         self._telling = sorted(
             range(len(columns)), key=lambda at: columns[at].kind in (Kind.NUMBER, Kind.YES_NO)
         )
-        self.nameless = 0
+        self._numeric = [column.name for column in columns if column.kind is Kind.NUMBER]
+        self.lines = array("i")  # each row's number in its source
+        self.nameless = array("i")  # those of the rows that were left out
         self._lock = threading.Lock()
         # With no file name, SQLite keeps a small table in memory and spills a large one to a private file.
         self._db = sqlite3.connect("", check_same_thread=False)
         self._fields = ", ".join(f"c{at}" for at in range(len(columns)))
-        self._db.execute(f"CREATE TABLE rows (position INTEGER PRIMARY KEY, base, key, {self._fields})")
-        insert = f"INSERT INTO rows VALUES (?, ?, NULL{', ?' * len(columns)})"
-        self.size = self._db.executemany(insert, self._entries(schema, records)).rowcount
+        exact = "".join(f", x{at}" for at in range(len(self._numeric)))  # of the cells that the source typed
+        self._db.execute(
+            f"CREATE TABLE rows (position INTEGER PRIMARY KEY, base, key, {self._fields}{exact})"
+        )
+        insert = f"INSERT INTO rows VALUES (?, ?, NULL{', ?' * (len(columns) + len(self._numeric))})"
+        self._db.executemany(insert, self._entries(schema, records))
+        self.size = len(self.lines)
         self._db.execute("CREATE INDEX by_key ON rows (base, key)")
         self._tell_twins_apart(previous if previous and previous.names == self.names else None)
         self._db.commit()
@@ -47,17 +53,17 @@ class Rows:
     def _entries(self, schema: Schema, records: Iterable[Mapping[str, str]]) -> Iterator[tuple[object, ...]]:
         name_column, *others = self.names
         key_places = [self.names.index(name) for name in schema.key]
-        position = 0
-        for record in records:
-            name = record.get(name_column, "")
+        for count, record in enumerate(records, 1):
+            name, line = record.get(name_column, ""), getattr(record, "line", count)
             if not name:
-                self.nameless += 1
+                self.nameless.append(line)
                 continue
-            if position == MAX_ROWS:
-                raise TableError(f"The table has more than {MAX_ROWS:,} rows.")
             cells = [name, *["" if (cell := record.get(other, "")) in BLANKS else cell for other in others]]
-            yield position, KEY_JOINT.join([cells[at] for at in key_places]) or name, *cells
-            position += 1
+            exact = [
+                cell.exact if isinstance(cell, Typed) else None for cell in map(record.get, self._numeric)
+            ]
+            yield len(self.lines), KEY_JOINT.join([cells[at] for at in key_places]) or name, *cells, *exact
+            self.lines.append(line)
 
     def _tell_twins_apart(self, previous: "Rows | None") -> None:
         shared = "SELECT base FROM rows GROUP BY base HAVING count(*) > 1"
@@ -109,6 +115,11 @@ class Rows:
         """Every row's cell. Only for building the store, before other threads can see it."""
         found = self._db.execute(f"SELECT c{self.names.index(name)} FROM rows ORDER BY position")
         return (cell for (cell,) in found)
+
+    def number_column(self, name: str) -> Iterator[tuple[str, str | None]]:
+        """Likewise, with the exact spelling of each cell that the source typed."""
+        fields = f"c{self.names.index(name)}, x{self._numeric.index(name)}"
+        return self._db.execute(f"SELECT {fields} FROM rows ORDER BY position")
 
     def in_key_order(self) -> np.ndarray:
         found = self._db.execute("SELECT position FROM rows ORDER BY base, key")

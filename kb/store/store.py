@@ -1,6 +1,6 @@
 """One unchanging snapshot of a table, and the one implementation of queries over it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from math import isnan
@@ -11,12 +11,11 @@ from kb.interface import MAX_LIMIT, MAX_TERMS, MAX_TEXT_LENGTH, TableError, chec
 from kb.matching.finder import Finder
 from kb.matching.lexicon import Lexicon
 from kb.memo import memoized
-from kb.parsing import cells
-from kb.parsing.quantities import Style
-from kb.parsing.units import DATE
+from kb.parsing.notation import Notation
 from kb.query import Condition, Mention, Operator, Order, Page, Query, Row, Total, Values
 from kb.schema import Column, Kind, Schema
-from kb.store.columns import Categories, Numbers, compare, encode
+from kb.store.cells import ReadCells, encode, read_flags, read_numbers
+from kb.store.columns import Categories, Numbers, compare
 from kb.store.rows import Rows
 
 _SMALL_TABLE = 4096  # rows; up to here a condition's result is small enough to keep
@@ -28,20 +27,20 @@ class Store:
         schema: Schema,
         records: Iterable[Mapping[str, str]],
         *,
-        decimal_comma: bool = False,
-        day_first: bool | None = None,
+        notation_of: Callable[[str], Notation] = lambda column: Notation(),
         previous: "Store | None" = None,
     ) -> None:
-        """`decimal_comma` and `day_first` settle what a column's own cells leave open."""
+        """Rows keep the keys that they had in `previous`."""
         self.schema = schema
         self.rows: Rows = Rows(schema, records, previous.rows if previous else None)
         self._columns = {column.name: column for column in schema.columns}
         self._categories: dict[str, Categories] = {}
+        self.read: dict[str, ReadCells] = {}  # of the number and yes/no columns
         self._readers: dict[str, Numbers] = {}
         self._numbers: dict[str, np.ndarray] = {}
         for column in schema.columns:
             if column.kind not in (Kind.NAME, Kind.TEXT):
-                self._add(column, decimal_comma, day_first)
+                self._add(column, notation_of(column.name))
 
         by_key = self.rows.in_key_order()
         self._orders: dict[Order | None, np.ndarray] = {None: by_key}
@@ -56,16 +55,19 @@ class Store:
         amounts = [reader for reader in self._readers.values() if reader.column.kind is Kind.NUMBER]
         self._finder = Finder(schema, self._lexicon, amounts)
 
-    def _add(self, column: Column, decimal_comma: bool, day_first: bool | None) -> None:
-        different, codes = encode(self.rows.column(column.name))
+    def _add(self, column: Column, notation: Notation) -> None:
+        name = column.name
         if column.kind is Kind.CATEGORY:
-            self._categories[column.name] = Categories(column, different, codes)
+            self._categories[name] = Categories(column, *encode(self.rows.column(name), ""))
             if column.scale:
-                self._numbers[column.name] = self._categories[column.name].numbers()
+                self._numbers[name] = self._categories[name].numbers()
+            return
+        if column.kind is Kind.YES_NO:
+            self.read[name] = read_flags(column, self.rows.column(name))
         else:
-            style = _style(column, different, decimal_comma, day_first)
-            self._readers[column.name] = Numbers(column, different, codes, style)
-            self._numbers[column.name] = self._readers[column.name].numbers
+            self.read[name] = read_numbers(column, self.rows.number_column(name), notation)
+        self._readers[name] = Numbers(column, self.read[name])
+        self._numbers[name] = self.read[name].numbers
 
     def find(self, texts: Sequence[str]) -> list[list[Mention]]:
         check_texts(texts)
@@ -173,16 +175,3 @@ def _first(order: np.ndarray, mask: np.ndarray, wanted: int) -> list[int]:
         found += stretch[mask.take(stretch)][: wanted - len(found)].tolist()
         start, step = start + step, min(step * 4, 65_536)
     return found
-
-
-def _style(column: Column, different: list[str], decimal_comma: bool, day_first: bool | None) -> Style:
-    if column.unit != DATE:
-        proven = cells.proven_decimal_comma(different)
-        return Style(decimal_comma=decimal_comma if proven is None else proven)
-    proven = cells.proven_day_first(different)
-    if proven is None and day_first is None and (example := cells.two_way_date(different)):
-        raise TableError(
-            f"{example!r} in {column.name!r} could be day/month or month/day."
-            " Put `dates: day-first` or `dates: month-first` in kb.yml."
-        )
-    return Style(day_first=bool(day_first) if proven is None else proven)

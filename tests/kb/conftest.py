@@ -1,7 +1,8 @@
 import pytest
 
 from kb.config import KBConfig
-from kb.store.loading import load_store
+from kb.query import Query
+from kb.store.loading import load, load_store
 
 INNS = """\
 Name,Area,Type,Stars,Price per night,Comfort,Parking,Amenities,Phone,Notes
@@ -30,6 +31,24 @@ def table(tmp_path):
 def store(table):
     """Loads a table as `hmn init` would."""
     return lambda *file: load_store(KBConfig.infer(table(*file)))
+
+
+@pytest.fixture
+def saved(table, tmp_path):
+    """Saves a config as kb.yml, and loads from that. Returns the rows by name, and the notes as text."""
+
+    def reopen(config):
+        loaded = load(KBConfig.load(table(config.to_yaml(tmp_path), "kb.yml")))
+        rows = loaded.store.query(Query(limit=500)).rows
+        return {row.name: row for row in rows}, "\n".join(loaded.notes)
+
+    return reopen
+
+
+@pytest.fixture
+def check(table, saved):
+    """Likewise for a file, by way of the kb.yml that `hmn init` would write."""
+    return lambda *file: saved(KBConfig.infer(table(*file)))
 
 
 @pytest.fixture(scope="session")

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -6,6 +9,7 @@ from typer.testing import CliRunner
 from hmn_policy.cli.kb import app
 from kb.config import KBConfig
 from kb.interface import TableError
+from kb.parsing.notation import Notation
 from kb.query import Query
 from kb.schema import Column, Kind, Schema
 from kb.sources import Source
@@ -35,6 +39,14 @@ def infer(table):
         ("Start date", "44280|44300", "number", "date"),
         ("Wifi", "Y|N|", "yes/no", ""),
         ("in_stock", "1|0", "yes/no", ""),
+        ("Delivers", "0|0", "yes/no", ""),
+        ("Stock", "0|0|1", "number", ""),
+        ("Weight", "2.2 lbs (1 kg)|(3 kg)|7 lb 4 oz|11 lbs (5 kg)", "number", "lbs"),
+        ("Height", "5ft 3in|6'1\"", "number", "ft"),
+        ("Rating", "4.5 (120 reviews)|3 (8 reviews)", "number", ""),
+        ("posted_date", "20230914|20240229", "number", "date"),
+        ("Population", "20230914|19999999", "number", ""),
+        ("Album", "Songs in the Key of Oak|21 Years On the Road", "category", ""),
         ("Bedrooms", "1|1|0|2", "number", ""),
         ("Author", "Jane Austen|Chinua Achebe|Ursula K. Le Guin", "category", ""),
         ("Dress code", "casual|casual|formal", "category", ""),
@@ -80,6 +92,13 @@ def test_well_known_scales_get_their_order_and_everyday_words(infer):
         ("data.csv", "Name\nOak\n", "option", "options"),
         ("CamRestDB.csv", "Name\nOak\n", "option", "options"),
         ("CamRestDB.csv", "name,type\nOak,restaurant\nAsh,restaurant\n", "restaurant", "restaurants"),
+        ("children.csv", "Name\nOak\n", "child", "children"),
+        ("wolves.csv", "Name\nOak\n", "wolf", "wolves"),
+        ("buses.csv", "Name\nOak\n", "bus", "buses"),
+        ("courses.csv", "Name\nOak\n", "course", "courses"),
+        ("hotel_prices.csv", "Name\nOak\n", "hotel", "hotels"),
+        ("knowledge_base_data.json", '{"canoe": [{"name": "Oak"}]}', "canoe", "canoes"),
+        ("tents.json", '{"results": [{"name": "Oak"}]}', "tent", "tents"),
         ("export.csv", "Dish name\nStew\n", "dish", "dishes"),
     ],
 )
@@ -116,18 +135,24 @@ words = st.text(min_size=1, max_size=5) | st.sampled_from(["no", "~", "a: b", "-
 @settings(derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(words, words, words)
 def test_kb_yml_keeps_any_header_and_value(table, tmp_path, header, value, word):
-    category = Column(header, Kind.CATEGORY, word, True, (value,), (word,), {value: (word,)})
-    schema = Schema(word, value, (Column("The name", Kind.NAME), category), ("The name", header))
-    config = KBConfig(schema, Source(tmp_path / "a b.csv", table=word), True, False)
+    category = Column(header, Kind.CATEGORY, word, True, (value,), (word,), {value: (word,)}, "is {value}")
+    schema = Schema(
+        word, value, (Column("The name", Kind.NAME), category), ("The name", header), "Asia/Tokyo"
+    )
+    source = Source(tmp_path / "a b.csv", table=word, encoding="gbk", separator="\t", hidden_rows=True)
+    config = KBConfig(schema, source, Notation("comma"), {header: Notation(dates="month-first")})
     assert KBConfig.load(table(config.to_yaml(tmp_path), "kb.yml")) == config
 
 
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("version: 1", "version: 2", "reads `version: 1`"),
-        ("noun:", "nuon:", "`nuon` is not a setting"),
-        ("kind: text", "kind: prose", "column 'Phone': `kind` must be one of"),
+        ("version: 2", "version: 3", "reads `version: 2`"),
+        ("noun:", "nuon:", "unknown field `nuon`. There are: file"),
+        ("noun:", "timezone: London\nnoun:", "`timezone` must be a name"),
+        ("decimal: point", "decimal: dot", "one of point, comma"),
+        ("kind: text", "kind: text\n    phrase: is {price}", "only placeholder"),
+        ("kind: text", "kind: prose", "column 'Phone': Invalid enum value 'prose'.*one of name, category"),
         ("kind: name", "kind: text", "exactly one column"),
         ("key: [Name]", "key: [Id]", "`key` names 'Id'"),
         ("file: inns.csv", "url: sqlite:///a.db", "`url` and `table`"),
@@ -146,3 +171,69 @@ def test_check_shows_how_a_table_or_its_kb_yml_is_read(kb_yml):
         assert "Rows: 6" in output
         assert "Price per night: €1,200  (1200)" in output
         assert "Price per night: on request  (no number)" in output
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "column"),
+    [
+        ("claims.csv", "claim_id,amount,state\nC81,5,Open\nC92,7,Paid\nC97,7,Lost\n", "claim_id"),
+        ("data.csv", "day,ticket_no,colour\n2024-03-01,5512,red\n2024-03-02,5513,blue\n", "ticket_no"),
+        ("books.csv", "book_id,Heading\n1,Oak\n2,Ash\n", "Heading"),
+        ("data.csv", "Talk,Topic\nOak; Ash,wood\nElm,bark\nFir,\nYew,sap\n", "Talk"),
+    ],
+)
+def test_the_name_is_what_tells_rows_apart_and_never_a_status(table, name, content, column):
+    assert KBConfig.infer(table(content, name)).schema.name_column.name == column
+
+
+RELEASED = """\
+version: 1
+file: inns.csv
+decimal: Comma
+noun: inn  # what one row is
+plural: inns
+key: Name, Area
+columns:
+  Name: name
+  Area:
+    kind: Category
+    several: yes
+    unit:
+    words: district, part of town
+    values:
+      "Old Town": historic centre
+      "no": [none]
+  Size: {kind: category, scale: [small, large]}
+  Price: {kind: number, unit: €}
+  Opened: {kind: number, unit: date}
+  Door code: text
+"""
+
+
+def test_a_kb_yml_of_version_1_opens_whole(table):
+    rows = (
+        "Name;Area;Size;Price;Opened;Door code\nCafé;Quay;small;€1.200;01/02/2024;77\nOak;;;€5;25/02/2024;\n"
+    )
+    table(rows.encode("cp1252"))
+    config = KBConfig.load(table(RELEASED, "kb.yml"))
+    other_words = {"Old Town": ("historic centre",), "no": ("none",)}
+    columns = (
+        Column("Name", Kind.NAME),
+        Column(
+            "Area", Kind.CATEGORY, several=True, words=("district", "part of town"), value_words=other_words
+        ),
+        Column("Size", Kind.CATEGORY, scale=("small", "large")),
+        Column("Price", Kind.NUMBER, "€"),
+        Column("Opened", Kind.NUMBER, "date"),
+        Column("Door code", Kind.TEXT),
+    )
+    assert config.schema == Schema("inn", "inns", columns, ("Name", "Area"))
+    cafe, oak = load_store(config).query(Query()).rows
+    assert (cafe.name, cafe.numbers["Price"], cafe.cells["Door code"]) == ("Café", 1200, "77")
+    assert oak.numbers["Opened"] - cafe.numbers["Opened"] == 24
+    assert "'Door code' looks like a password" in config.notes[0]
+
+
+def test_serving_does_not_import_inflect(kb_yml):
+    probe = "import sys, kb.local; kb.local.LocalKB.open(sys.argv[1]); assert 'inflect' not in sys.modules"
+    assert subprocess.run([sys.executable, "-c", probe, kb_yml]).returncode == 0

@@ -1,7 +1,14 @@
 import asyncio
+import os
+import shutil
+import socket
 import sqlite3
+import subprocess
+import tempfile
 import time
+from contextlib import closing, suppress
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 import sqlalchemy
@@ -9,7 +16,9 @@ import sqlalchemy
 from kb.config import KBConfig
 from kb.interface import TableError
 from kb.local import LocalKB
+from kb.parsing.notation import Notation
 from kb.query import Query
+from kb.schema import Column, Kind
 from tests.servers import free_port, postgres_url  # noqa: F401
 
 
@@ -36,7 +45,7 @@ def numbers(kb):
 
 
 def test_a_table_or_a_view_is_read(url):
-    assert numbers(LocalKB(KBConfig.infer(url, "Tent list")))["Yurt"] == {"price": 900, "dry": 0, "cost": 300}
+    assert numbers(LocalKB(KBConfig.infer(url, "Tent list")))["Yurt"] == {"price": 900, "dry": 0}
     assert numbers(LocalKB(KBConfig.infer(url, "tents"))) == {
         "Bivvy": {"price": 49.5},
         "Yurt": {"price": 900},
@@ -65,10 +74,77 @@ def test_a_missing_table_is_named_and_its_name_is_never_sql(url):
     assert len(numbers(LocalKB(KBConfig.infer(url, "tents")))) == 2
 
 
-def test_the_postgres_connection_is_read_only(postgres_url):  # noqa: F811
-    execute(postgres_url, "CREATE SEQUENCE visits; CREATE VIEW counting AS SELECT nextval('visits') AS name")
+@pytest.fixture
+def pooled_url(postgres_url):  # noqa: F811
+    """The same database behind PgBouncer, where all clients take turns on one session."""
+    program = shutil.which("pgbouncer", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
+    if program is None:
+        pytest.skip("PgBouncer is not installed")
+    port, behind = free_port(), sqlalchemy.engine.make_url(postgres_url).port
+    with tempfile.TemporaryDirectory(prefix="hmn-pgbouncer-") as folder:
+        Path(folder).chmod(0o755)
+        settings = Path(folder, "pgbouncer.ini")
+        settings.write_text(
+            f"[databases]\npostgres = host=127.0.0.1 port={behind} user=postgres\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = any\npool_mode = transaction\ndefault_pool_size = 1\n"
+        )
+        user = "nobody" if os.geteuid() == 0 else None  # PgBouncer refuses to run as root
+        with subprocess.Popen([program, "--quiet", settings], user=user) as pooler:
+            try:
+                for _ in range(200):
+                    with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+                        break
+                    time.sleep(0.05)
+                yield f"postgresql://postgres@127.0.0.1:{port}/postgres"
+            finally:
+                pooler.kill()
+
+
+@pytest.mark.parametrize("route", ["postgres_url", "pooled_url"])
+def test_postgres_is_only_read_and_its_session_is_left_writable(request, route):
+    url = request.getfixturevalue(route)
+    execute(url, "CREATE SEQUENCE visits; CREATE VIEW counting AS SELECT nextval('visits') AS name")
+    execute(url, "CREATE VIEW sheds AS SELECT 'Bothy' AS name")
     with pytest.raises(TableError, match="read-only"):
-        KBConfig.infer(postgres_url, "counting")
+        KBConfig.infer(url, "counting")
+    assert list(numbers(LocalKB(KBConfig.infer(url, "sheds")))) == ["Bothy"]
+    execute(url, "DROP VIEW sheds; DROP SEQUENCE visits CASCADE")
+
+
+def test_postgres_types_are_told_as_values(postgres_url, saved):  # noqa: F811
+    execute(
+        postgres_url,
+        """CREATE TYPE perk AS ENUM ('sauna', 'hot tub');
+        CREATE TABLE cabins (name text, has jsonb, perks perk[], fee numeric(12, 8), price numeric(8, 2),
+            opens timestamptz, stay interval, floor float);
+        INSERT INTO cabins VALUES ('Elk', '{"wifi": true, "pool": false, "door_code": 77}',
+            '{sauna,"hot tub"}',
+            0, 1.5, '2024-06-01 23:30+00', '3 days', 'NaN')""",
+    )
+    config = KBConfig.infer(postgres_url, "cabins")
+    rows, _ = saved(replace(config, schema=replace(config.schema, timezone="Asia/Tokyo")))
+    assert rows["Elk"].cells == {
+        **{"name": "Elk", "has wifi": "yes", "has pool": "no", "perks": "sauna, hot tub", "fee": "0"},
+        **{"price": "1.50", "opens": "2024-06-02 08:30", "stay": "3 days"},
+    }
+    whole = (config.schema.name_column, Column("has", Kind.TEXT))  # as version 1 listed a JSON column
+    rows, _ = saved(replace(config, schema=replace(config.schema, columns=whole)))
+    assert rows["Elk"].cells["has"] == "pool: no, wifi: yes"
+
+
+def test_a_path_to_an_sqlite_file_is_enough_and_its_numbers_are_not_guessed_at(tmp_path, saved):
+    with closing(sqlite3.connect(tmp_path / "pumps.db")) as database:
+        database.executescript("CREATE TABLE oils (name, price); INSERT INTO oils VALUES ('Paraffin', 1.259)")
+    config = KBConfig.infer(tmp_path / "pumps.db")
+    assert saved(replace(config, notation=Notation("comma")))[0]["Paraffin"].numbers == {"price": 1.259}
+
+
+def test_a_column_that_was_dropped_is_named(url):
+    config = KBConfig.infer(url, "Tent list")
+    execute(url, 'ALTER TABLE "Tent list" RENAME COLUMN phone TO tel')
+    with pytest.raises(TableError, match="has no column 'phone'"):
+        LocalKB(config)
 
 
 def test_a_password_is_neither_saved_nor_shown(postgres_url, tmp_path, monkeypatch):  # noqa: F811

@@ -74,7 +74,7 @@ def test_identical_rows_are_all_kept(store):
         (lambda text: "", "has no rows"),
         (lambda text: text.splitlines()[0], "has no rows"),
         (lambda text: text[: text.index("hotel,4")], "middle of a row"),
-        (lambda text: text[: text.index(" at night")], "half-written"),
+        (lambda text: text.encode() + "Café Noir,Harbour\n".encode("cp1252"), "line 8: this is not utf-8"),
         (lambda text: text.replace("Stars", "Rating"), "no column 'Stars'. If the columns have changed"),
         (None, "no table file"),
     ],
@@ -95,7 +95,7 @@ def test_a_damaged_file_leaves_the_last_good_table_in_service(kb, table, inns_te
 def test_a_column_taken_out_of_kb_yml_is_no_longer_told(kb, kb_yml, caplog):
     kb_yml.write_text(kb_yml.read_text().replace("  Phone:\n    kind: text\n", ""))
     assert "Phone" not in rows(kb)[0].cells
-    assert "Retrain" in caplog.text
+    assert "has changed" in caplog.text
 
 
 def test_an_idle_table_follows_edits_until_it_is_dropped(kb_yml, table):
@@ -124,3 +124,23 @@ def test_a_replaced_store_is_freed_at_once(kb_yml):
         assert old_rows() is None
     finally:
         gc.enable()
+
+
+def test_deleting_a_row_and_blanking_the_last_cell_goes_live_as_do_later_edits(kb, table, inns_text):
+    edited = "".join(line for line in inns_text.splitlines(keepends=True) if "Tidewrack" not in line)
+    table(edited.replace("0113 496 0006", ""))
+    assert (len(rows(kb)), "Phone" in rows(kb, "Bed & Bike")[0].cells) == (5, False)
+    table(edited.replace("0113 496 0006", "0113").replace("€70", "€75"))
+    assert rows(kb, "Marram House")[0].cells["Price per night"] == "€75"
+    assert (kb.problem, kb.warnings) == (None, ())
+
+
+@pytest.mark.parametrize("left", [0, 2])
+def test_a_sharp_drop_goes_live_and_is_flagged_until_the_rows_are_back(kb, table, inns_text, caplog, left):
+    table("".join(inns_text.splitlines(keepends=True)[: left + 1]))
+    assert len(rows(kb)) == left
+    asyncio.run(kb.reload())
+    assert f"dropped from 6 rows to {left}" in kb.warnings[0]
+    assert kb.warnings[0] in caplog.text
+    table(inns_text)
+    assert (len(rows(kb)), kb.warnings) == (6, ())

@@ -66,7 +66,9 @@ def folder(tmp_path_factory, inns_text):
     folder = tmp_path_factory.mktemp("bot")
     (folder / "inns.csv").write_text(inns_text)
     (folder / "kb.yml").write_text(KBConfig.infer(folder / "inns.csv").to_yaml(folder))
-    (folder / "actions.py").write_text(OWN_ACTIONS)
+    (folder / "actions").mkdir()  # as `rasa init` lays it out
+    (folder / "actions/__init__.py").touch()
+    (folder / "actions/actions.py").write_text(OWN_ACTIONS)
     return folder
 
 
@@ -160,7 +162,11 @@ def test_a_bad_query_is_the_callers_error_not_an_outage(url):
 
 
 def test_reload_and_status_report_the_rows(url):
-    assert requests.post(f"{url}/kb/v1/reload", headers=AUTHORISED).json() == {"rows": 6, "problem": None}
+    assert requests.post(f"{url}/kb/v1/reload", headers=AUTHORISED).json() == {
+        "rows": 6,
+        "problem": None,
+        "warnings": [],
+    }
     assert requests.get(f"{url}/kb/v1/nothing", headers=AUTHORISED).status_code == 404
 
 
@@ -170,6 +176,19 @@ def test_action_query_kb_reads_conditions_from_slots(url):
         url, token=TOKEN, kb_is_area="harbor", kb_min_stars=3, kb_is_parking=None, kb_query=cheapest
     )
     assert slots_set(response) == {"kb_count": 2, "kb_name": "Tidewrack Inn", "kb_error": None}
+
+
+def test_serve_runs_the_actions_of_a_package_that_mounts_the_table(url):
+    assert call_action(url, "action_wave", TOKEN).json()["responses"][0]["text"] == "hello"
+
+
+def test_status_shows_a_sharp_drop_in_rows(kb_yml, table, inns_text):
+    with running(SERVE, kb_yml.parent) as url:
+        table("".join(inns_text.splitlines(keepends=True)[:3]))
+        requests.post(f"{url}/kb/v1/reload")
+        status = requests.get(f"{url}/kb/v1/status").json()
+    assert (status["rows"], status["problem"]) == (2, None)
+    assert "dropped from 6 rows to 2" in status["warnings"][0]
 
 
 def test_a_failed_action_does_not_look_like_no_match(url):

@@ -1,17 +1,15 @@
 import csv
-import datetime
 import io
 import json
 
-import openpyxl
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from kb.config import KBConfig
 from kb.interface import TableError
 from kb.query import Query
-from kb.sources import Source, read_records
+from kb.sources import Reading, Source, read_records
 
 CLEAN = "Name,Price,Phone\nCafé Été,€4.50,0113 496 0001\nOak & Ash,€12.00,0113 496 0002\n"
 RECORDS = list(csv.DictReader(io.StringIO(CLEAN)))
@@ -24,7 +22,7 @@ seeded = settings(
 
 
 def read(path, table=None):
-    return list(read_records(Source(path, table=table)))
+    return list(read_records(Reading(Source(path, table=table))))
 
 
 SAVED = {
@@ -52,20 +50,6 @@ SAVED = {
 @pytest.mark.parametrize("name", SAVED)
 def test_a_file_as_people_save_it_reads_like_a_clean_one(table, name):
     assert read(table(SAVED[name], name)) == RECORDS
-
-
-def test_a_workbook_is_read_as_it_is_shown(tmp_path):
-    book = openpyxl.Workbook()
-    book.active.append(["Notes for the staff"])
-    sheet = book.create_sheet("Cafés")
-    sheet.append(["Our cafés"])
-    sheet.append(["Name", "Price", "Zip", "Discount", "Opened", "Opens", "Wifi", "Margin"])
-    sheet.append(["Oak", 4.5, 2134, 0.15, datetime.date(2021, 3, 25), datetime.time(9), True, "#DIV/0!"])
-    for cell, number_format in {"B3": "[$€-2] #,##0.00", "C3": "00000", "D3": "0%"}.items():
-        sheet[cell].number_format = number_format
-    book.save(tmp_path / "cafes.xlsx")
-    (record,) = read(tmp_path / "cafes.xlsx")
-    assert list(record.values()) == ["Oak", "€ 4.50", "02134", "15%", "2021-03-25", "09:00", "yes", ""]
 
 
 def test_nulls_falses_and_missing_fields_are_not_confused(store):
@@ -126,6 +110,7 @@ cell = st.text("ab é,;|\t\"'\n{}%", min_size=1, max_size=6).map(lambda text: f"
 @seeded
 @given(st.lists(st.tuples(cell, cell, cell), min_size=1, max_size=5), st.sampled_from(",;\t"))
 def test_any_cells_come_back_as_they_were_written(table, rows, separator):
+    assume(separator != "\t" or not any("\t" in cell and "\n" in cell for row in rows for cell in row))
     text = io.StringIO()
     csv.writer(text, delimiter=separator).writerows([("Name", "Area", "Note"), *rows])
     assert [tuple(record.values()) for record in read(table(text.getvalue()))] == rows
@@ -144,3 +129,104 @@ def test_any_file_either_loads_or_gets_an_error_that_names_it(store, content, na
         assert store(content, name).query(Query()).count > 0
     except TableError as error:
         assert name in str(error)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [
+        ("cp1250", "Białystok"),
+        ("cp1250", "Příbor"),
+        ("gbk", "绿茶"),
+        ("cp1251", "Чайная"),
+        ("shift_jis", "緑茶"),
+    ],
+)
+def test_another_encoding_is_refused_with_its_line_until_it_is_named(table, saved, encoding, name):
+    path = table(f"Name,Price\nOak,1\n{name},2\n".encode(encoding))
+    with pytest.raises(TableError, match=r"line 3: .*`--encoding`"):
+        KBConfig.infer(path)
+    assert name in saved(KBConfig.infer(path, encoding=encoding))[0]
+
+
+def test_a_file_in_two_encodings_is_refused_whichever_came_first(table, saved):
+    with pytest.raises(TableError, match="line 3: this is not utf-8"):
+        KBConfig.infer(table("Name\nCafé\n".encode() + "Été\n".encode("cp1252")))
+    config = KBConfig.infer(table("Name\nCafé\n".encode("cp1252")))
+    table("Name\nCafé\n".encode("cp1252") + "Été\n".encode())
+    with pytest.raises(TableError, match="line 3: this is UTF-8, not windows-1252"):
+        saved(config)
+
+
+@pytest.mark.parametrize("separator", "\t,")
+def test_a_stray_quote_swallows_no_row(table, separator):
+    rows = [
+        ["Name", "Size", "Price"],
+        ['"Hi" Hat', '14"', "9"],
+        ['"Odd', "3", "8"],
+        ["Tom", '12"', "7"],
+        ["Elm", "1", "6"],
+    ]
+    path = table("".join(separator.join(row) + "\n" for row in rows))
+    assert [list(record.values()) for record in read(path)] == rows[1:]
+
+
+@pytest.mark.parametrize(
+    ("last", "is_kept"),
+    [
+        ("Total,Leeds,6", True),
+        ("Total,Leeds,12", True),
+        ("Total,,6", True),
+        ("Total,,12", False),
+        ("TOTAL,,15", False),
+        ("Grand total:,,12", False),
+    ],
+)
+def test_a_row_named_total_is_skipped_only_if_it_adds_up_and_never_silently(check, last, is_kept):
+    rows, notes = check(f"Name,Town,Pumps\nShell,Ely,5\nGulf,Rye,7\n{last}\n")
+    assert (len(rows), notes) == ((3, "") if is_kept else (2, "Line 4: skipped, as a row of totals."))
+
+
+def test_every_skipped_line_is_reported(check):
+    _, notes = check(
+        "Our inns,,\nName,Area,Price\nOak,Quay,1\nName,Area,Price\n,Moor,2\nAsh,Quay,3\nElm,Moor,4\n"
+    )
+    assert notes.splitlines() == [
+        "Line 1: skipped, as a title above the header.",
+        "Line 4: skipped, as a repeat of the header.",
+        "Line 5: left out, with no 'Name'.",
+    ]
+
+
+def test_a_header_of_two_rows_is_joined_in_a_csv_too(table):
+    path = table("Name,Fare,,Area\n,Single,Return,\nOak,1,2,Quay\n")
+    assert read(path) == [{"Name": "Oak", "Fare Single": "1", "Fare Return": "2", "Area": "Quay"}]
+
+
+@pytest.mark.parametrize(
+    ("written", "told"),
+    [
+        ("['oak', \"elm's\"]", "oak, elm's"),
+        ('["oak", null, "a, b"]', "oak; a, b"),
+        ("[{'id': 1, 'name': 'Oak'}, {'id': 2, 'name': 'Elm'}]", "Oak, Elm"),
+        ('{"wifi": true, "pool": false}', "wifi: yes, pool: no"),
+        ("[]", None),
+        ("Fish &amp; Chips&#33;", "Fish & Chips!"),
+        ("<p>One <b>bold</b> word.</p><p>Two</p><script>x()</script>", "One bold word.\nTwo"),
+        ("a<br>b", "a\nb"),
+        *[(text, text) for text in ("[2024] Report", "<5 or >9", "R&D", "x.example/?a=1&copy=2", "<name>")],
+    ],
+)
+def test_exported_lists_and_html_are_told_as_plain_text(check, written, told):
+    text = io.StringIO()
+    csv.writer(text).writerows([("Name", "About"), ("Oak", written), ("Ash", "plain")])
+    assert check(text.getvalue())[0]["Oak"].cells.get("About") == told
+
+
+def test_a_list_is_searched_by_each_of_its_values(store):
+    kb = store("Name,Wood\nDesk,\"['oak', 'elm']\"\nStool,['ash']\n")
+    assert set(kb.values("Wood", Query()).commonest) == {"oak", "elm", "ash"}
+
+
+def test_yaml_merges_its_defaults(table):
+    path = table("- &oak {name: Oak, area: Quay}\n- {<<: *oak, name: Ash}\n", "inns.yml")
+    assert read(path)[1] == {"name": "Ash", "area": "Quay"}

@@ -1,0 +1,51 @@
+"""What the words of a header, or of a file's name, say about its contents."""
+
+from kb.english.words import word_set
+
+IDENTIFIERS = word_set("id uuid guid sku isbn ean upc ref reference code serial")
+CONTACTS = word_set("""
+    phone telephone tel mobile fax postcode zip zipcode postal url website link email mail address street
+    coordinates coords latitude longitude lat lon lng gps extension ext
+""")
+PROSE = word_set("""
+    description desc notes note summary comment comments details introduction about bio synopsis review
+    remarks instructions directions abstract answer blurb tagline overview plot tip tips image
+    photo
+""")
+LISTS = word_set("tags features amenities ingredients genres allergens skills languages facilities keywords")
+VAGUE = word_set("""
+    data dataset table sheet book1 file export list db database kb knowledge base catalog catalogue inventory
+    sample test example final new copy my our all the of info input output row record entry untitled main
+    demo temp tmp result clean raw latest menu stock guide directory schedule timetable name title
+    help faq price detail header column private public hidden
+""")
+PEOPLE = word_set("""
+    author writer director artist composer actor cast star singer painter poet editor narrator illustrator
+    teacher instructor tutor lecturer professor trainer coach doctor chef owner manager host speaker guide
+    presenter agent contact designer architect creator producer leader lead by
+""")
+NAMES = word_set("name title model product item label question")
+# These describe a row, so they don't name it even where no two rows are alike.
+ATTRIBUTES = word_set("""
+    status state stage colour color size type kind category genre brand material condition priority level
+    grade area region district city town country location gender carrier method
+""")
+NUMBERED = word_set("number no num nr")  # as the last word: "Order number"
+COUNTS = word_set("""
+    number num count qty quantity total stock left remaining score rating stars votes reviews views likes
+    sold sales discount tax points level floor age bedrooms bathrooms beds baths seats rooms
+""")
+FLAGS = word_set(
+    "is has can in accepts allows offers available allowed included enabled active online friendly"
+)
+DATES = word_set("date day dated created updated sent due expiry expires released published")
+# Sheets that go with a table, and are not the table.
+ASIDES = word_set("""
+    note notes readme instructions about cover summary legend lookup lookups settings changelog internal
+    private confidential staff admin archive old costs margins passwords
+""")
+# The field that names an object in a list, likeliest first.
+LABEL_FIELDS = ("name", "title", "label", "value", "text")
+TOTALS = r"(?:grand |sub-? ?)?totals?:?|sum:?"
+# People search for these by name, however long or rare the names are.
+WORKS = word_set("album series show film book venue brand publisher studio company school starring")

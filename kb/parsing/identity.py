@@ -1,0 +1,96 @@
+"""Works out what a table's rows are: the column that names them, their noun and their key."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from statistics import mean
+
+from kb.english.headers import ATTRIBUTES, CONTACTS, IDENTIFIERS, NAMES, NUMBERED, PROSE, VAGUE
+from kb.english.nouns import singular
+from kb.english.words import frequency, label_words, stem
+from kb.parsing.kinds import is_identifier, share
+from kb.schema import Column, Kind
+from kb.sources.records import Record
+
+Table = Mapping[str, list[str]]  # each column's filled cells
+
+
+def infer_name(columns: Sequence[Column], table: Table, row_count: int, titles: Sequence[str]) -> str:
+    """Ties go to the leftmost column."""
+    subject = {stem(word) for title in titles for word in label_words(title)}
+
+    def score(column: Column) -> float:
+        filled = table[column.name]
+        # A duplicate or two must not outweigh coming first, but a row with no name is lost.
+        distinct = round(6 * len(set(filled)) / row_count) / 2
+        gaps = 0 if len(filled) == row_count else 0.5 + 2 * (1 - len(filled) / row_count)
+        return distinct - gaps + 0.5 * (column is columns[0]) + _aptness(column, filled, subject)
+
+    return max(columns, key=score).name
+
+
+def _aptness(column: Column, filled: list[str], subject: set[str]) -> float:
+    """How much a header and its cells look like names."""
+    written = label_words(column.name) or [""]
+    words = [stem(word) for word in written]
+    if is_identifier(column.name):
+        only_counts = all(cell.isdigit() and int(cell[:9]) <= len(filled) for cell in filled)
+        return 0.5 if len(words) > 1 and subject.issuperset(words[:-1]) and not only_counts else -2
+    score = 0.0
+    if words in (["name"], ["title"], ["full", "name"]):
+        score += 4 if words != ["title"] else 3
+    elif subject.issuperset(set(words) - {"name", "title"}):
+        score += 3
+    elif words[-1] in NAMES:
+        score += 0.5 if ATTRIBUTES.intersection(words) else 1.5
+    elif written[-1] in ATTRIBUTES:
+        score -= 3
+    if (
+        column.kind in (Kind.NUMBER, Kind.YES_NO)
+        or share(re.search(r"[^\W\d]", cell) for cell in filled) < 0.5
+    ):
+        score -= 4
+    if written[-1] in CONTACTS | PROSE or mean(map(len, filled)) > 60:
+        score -= 3
+    return score - column.several * share(re.search("[;|,]", cell) for cell in filled)
+
+
+def infer_noun(titles: Sequence[str], name: str, table: Table, row_count: int) -> str | None:
+    """From a plain title, a column such as type=restaurant, or a header such as "Dish name"."""
+    constants = [
+        label_words(filled[0])
+        for header, filled in table.items()
+        if header.lower() in ("type", "kind", "category") and len(set(filled)) == 1 < len(filled) == row_count
+    ]
+    vague = VAGUE | IDENTIFIERS | NUMBERED
+    from_titles = [_title_words(title) for title in titles]
+    plurals = [[word for word in words if singular(word) != word] for words in from_titles]
+    for words in (*plurals, *constants, label_words(name), *from_titles):
+        nouns = [singular(word) for word in words if vague.isdisjoint((word, singular(word)))]
+        if nouns and len(nouns[-1]) > 2 and frequency(nouns[-1]):
+            return nouns[-1]
+    return None
+
+
+def _title_words(title: str) -> list[str]:
+    words = re.findall(r"[^\W\d_]+", title)
+    is_plain = all(word.islower() or word.istitle() or word.isupper() for word in words)  # not "CamRestDB"
+    return [word.lower() for word in words] if is_plain else []
+
+
+def infer_key(name: str, columns: list[Column], rows: list[Record]) -> tuple[str, ...]:
+    """The name, with as few other columns as make it unique, preferring those that are seldom edited."""
+
+    def is_unique(key: tuple[str, ...]) -> bool:
+        return len({tuple(row.get(column, "") for column in key) for row in rows}) == len(rows)
+
+    steady = [
+        column for column in columns if column.kind in (Kind.CATEGORY, Kind.TEXT) and not column.several
+    ]
+    # An id that only counts the rows may be renumbered when they are sorted.
+    counting = [str(number) for number in range(1, len(rows) + 1)]
+    steady = [column for column in steady if [row.get(column.name) for row in rows] != counting]
+    steady.sort(key=lambda c: (IDENTIFIERS.isdisjoint(label_words(c.name)[-1:]), c.kind is Kind.TEXT))
+    others = [column.name for column in steady if PROSE.isdisjoint(label_words(column.name)[-1:])][:8]
+    keys = ((name, *extra) for count in range(3) for extra in combinations(others, count))
+    return next(filter(is_unique, keys), (name,))

@@ -7,7 +7,7 @@ from random import Random
 
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from hmn_policy.bots.table.commands import (
@@ -112,7 +112,7 @@ def test_every_clause_is_used_or_quoted_as_unmet(seed):
         assert msgspec.convert(json.loads(json.dumps(msgspec.to_builtins(talk.state))), State) == talk.state
 
 
-@settings(derandomize=True, max_examples=60, deadline=None)
+@settings(derandomize=True, max_examples=60, deadline=None, phases=[Phase.generate])
 @given(tables(), st.integers(0, 999))
 def test_every_value_and_number_in_a_reply_is_a_source_a_condition_or_computed(table, seed):
     random, talk = Random(seed), Talk(table.kb)

@@ -108,7 +108,7 @@ def cached_state(exchange: Exchange, schema: Schema) -> State | None:
         return None
     try:
         return msgspec.convert(metadata.get("state"), State)
-    except (msgspec.ValidationError, TypeError):
+    except msgspec.ValidationError:
         return None
 
 

@@ -176,3 +176,13 @@ def test_after_an_unknown_name_it_is_not_the_row_before(talk):
 def test_a_question_that_no_column_answers_still_makes_its_row_the_subject(talk):
     assert talk(Act.TELL, named("Elder Gate"), Unmet("a pool", True)) == "I have no information on “a pool”."
     assert talk(Act.TELL, PRICE) == "Elder Gate costs €220."
+
+
+def test_how_many_with_only_a_question_is_about_the_row_at_hand(talk):
+    talk(Act.FIND, HEATH)
+    assert talk(Act.COUNT, PRICE) == "Damson Nook costs €60."
+
+
+def test_what_about_another_row_asks_what_was_last_ranked(talk):
+    talk(Act.FIND, CHEAPEST)
+    assert talk(Act.TELL, Mark.SAME, named("Elder Gate")) == "Elder Gate costs €220."

@@ -110,3 +110,10 @@ def test_refusing_every_reading_or_asking_something_else_ends_the_question(talk)
     talk(Act.FIND, GREEN)
     talk(Act.FIND, QUAY)
     assert [condition.values for condition in talk.reply.query.conditions] == [("Quay",)]
+
+
+def test_a_question_with_rival_columns_gets_both_cells(talk):
+    where = Clause("Area", Op.ASK, said="reach", rivals=(PHONE,))
+    assert (
+        talk(Act.TELL, named("Alder Rest"), where) == "Alder Rest is in Quay and can be reached on 555 0101."
+    )

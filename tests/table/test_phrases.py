@@ -18,7 +18,7 @@ def told(*cells, noun="thing"):
     [
         (Column("number_of_decks", NUMBER), "1", "Ash has 1 deck."),
         (Column("Tickets left", NUMBER), "0", "Ash has 0 tickets left."),
-        (Column("Tickets held", NUMBER), "0", "Ash. Tickets held: 0."),
+        (Column("Tickets held", NUMBER), "0", "Tickets held for Ash: 0."),
         (Column("Fee per term", NUMBER, "£"), "1200", "Ash costs £1,200 per term."),
         (Column("Year built", NUMBER), "1999", "Ash was built in 1999."),
         (Column("Date", NUMBER, "date"), "2031-03-04", "Ash is on Tuesday 4 March."),
@@ -32,7 +32,13 @@ def told(*cells, noun="thing"):
         (Column("Sauna", FLAG), "no", "No. Ash does not have a sauna."),
         (Column("Takes cards", FLAG), "no", "No. Ash does not take cards."),
         (Column("Gluten free", FLAG), "yes", "Yes. Ash is gluten free."),
-        (Column("Byob", FLAG), "no", "No. Ash. Byob: no."),
+        (Column("Byob", FLAG), "no", "No. Byob for Ash: no."),
+        (
+            Column("Address", TEXT),
+            "Unit 4 by the old mill on Long Water Lane",
+            "Ash is at Unit 4 by the old mill on Long Water Lane.",
+        ),
+        (Column("DropOffPoint", TEXT), "Pier 2", "Drop off point for Ash: Pier 2."),
         (Column("Maker", TEXT), "Birch Ltd.", "Ash is by Birch Ltd."),
         (Column("Draught", NUMBER, "m", phrase="draws {value} of water"), "2", "Ash draws 2 m of water."),
         (Column("K9", FLAG, phrase="fancies dogs"), "no", "No. Ash does not fancy dogs."),

@@ -12,7 +12,7 @@ COMMON_WORD = 10_000  # as `frequency` counts: "AGE" is a word, and "RAM" is not
 def label(column: Column) -> str:
     """A header as it would stand in a sentence: "Weight (kg)" is "weight", and "hasWifi" is "wifi"."""
     header = re.sub(r"\s*[(\[].*?[)\]]", "", column.name) or column.name
-    words = re.findall(r"[^\s_?:]+", re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", header)) or [header]
+    words = re.findall(r"[^\s_?:]+", re.sub(r"(?<=[A-Za-z][a-z])(?=[A-Z][a-z])", " ", header)) or [header]
     if (
         column.kind is Kind.NUMBER
         and len(words) > 1

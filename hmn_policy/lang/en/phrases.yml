@@ -37,14 +37,14 @@ rules:
 - {header: '(?:year )?(published|founded|built|released|established|opened)(?: year| in)?', holds: [number], says: 'was {rest} in {value}', role: year}
 - {header: '(?:release |model |publication )?year|vintage', holds: [number], says: 'is from {value}', role: year}
 # Measures
-- {header: weight, holds: [measure], says: 'weighs {value}'}
-- {header: 'duration|runtime|running time|run time', holds: [measure], says: 'lasts {value}'}
-- {header: '(?:minutes|hours|days|weeks)', holds: [measure], says: 'lasts {value}'}
-- {header: length, holds: [measure], says: 'is {value} long'}
+- {header: weight, holds: [measure], says: 'weighs {value}', role: weight}
+- {header: 'duration|runtime|running time|run time', holds: [measure], says: 'lasts {value}', role: length}
+- {header: '(?:minutes|hours|days|weeks)', holds: [measure], says: 'lasts {value}', role: length}
+- {header: length, holds: [measure], says: 'is {value} long', role: length}
 - {header: height, holds: [measure], says: 'is {value} high'}
 - {header: width, holds: [measure], says: 'is {value} wide'}
 - {header: depth, holds: [measure], says: 'is {value} deep'}
-- {header: age, holds: [measure], says: 'is {value} old'}
+- {header: age, holds: [measure], says: 'is {value} old', role: age}
 - {header: 'ram|memory|storage|battery(?: life)?|protein|fat|sugar|fib(?:re|er)|salt|ascent|experience', holds: [measure], says: 'has {value} of {label}'}
 - {header: 'sleeps|seats|serves|holds', holds: [count], says: '{label} {value}'}
 # Counts
@@ -123,4 +123,7 @@ superlatives:
   rating: [lowest rated, best rated]
   pay: [lowest paid, best paid]
   year: [oldest, newest]
+  age: [youngest, oldest]
+  weight: [lightest, heaviest]
+  length: [shortest, longest]
   when: [earliest, latest]

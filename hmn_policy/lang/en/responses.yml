@@ -80,7 +80,7 @@ responses:
   - text: '{name} {ranking}: {rows}.'
   utter_hmn_accept:
   - text: Good choice. What else would you like to know about {name}?
-  - text: '{name} it is. Can I tell you anything else about that choice?'
+  - text: '{name} it is. Is there anything else I can do?'
   utter_hmn_empty_cell:
   - text: I don't have the {label} for {name}.
   utter_hmn_empty_flag:

@@ -1,5 +1,6 @@
 """Joins a row's facts into sentences, and a search's conditions into a relative clause."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -51,7 +52,8 @@ class Statement:
 def stating(column: Column, values: Sequence[str]) -> Statement:
     phrase = phrase_of(column)
     value = joined([phrase.value(value) for value in values])
-    is_prose = column.kind is Kind.TEXT and len(value.split()) > LONGEST_PHRASE and not column.phrase
+    is_prose = column.kind is Kind.TEXT and len(value.split()) > LONGEST_PHRASE
+    is_prose = is_prose and phrase.form is not Form.PREDICATE
     if is_prose or column.kind is Kind.YES_NO:  # such as "Yes (€5 a day)"
         return Statement(Form.PLAIN, joined(values), label(column))
     return Statement(phrase.form, phrase.saying(value), label(column))
@@ -86,8 +88,8 @@ def sentences(statements: Sequence[Statement], name: str | None, noun: str) -> s
         said.append(capitalised(joined(clauses)))
 
     for statement in by_form[Form.PLAIN]:
-        said += [name] if name and not said else []
-        said.append(f"{capitalised(statement.label)}: {statement.words}")
+        whose = f" for {name}" if name and not said else ""
+        said.append(f"{capitalised(statement.label)}{whose}: {statement.words}")
     return " ".join(map(sentence, said))
 
 
@@ -147,7 +149,8 @@ def _predicates(statements: Sequence[Statement], is_plural: bool) -> str:
     halves = []
     for _, alike in groupby(statements, key=lambda statement: statement.is_negative):
         predicates = [statement.words for statement in alike]
-        if len(things := [p for p in predicates if p.startswith("has ")]) > 1:
+        things = [p for p in predicates if p.startswith("has ") and not re.search(" (of|and|in) ", p)]
+        if len(things) > 1:
             predicates[predicates.index(things[0])] = "has " + joined(
                 [p.removeprefix("has ") for p in things]
             )

@@ -22,7 +22,8 @@ _VERDICTS = {True: Result.YES, False: Result.NO, None: Result.FACTS}
 async def tell(request: Request, state: State, table: Table) -> Outcome:
     if Mark.SAME in request.marks and not (request.questions or request.lacking(Lack.QUESTION)):
         request = replace(request, questions=state.question)
-    state = replace(state, question=request.questions)
+    compared = tuple(Clause(degree.column, Op.ASK) for degree in request.degrees)
+    state = replace(state, question=request.questions or compared)
     if request.lacking(Lack.NAME) and not request.points:
         # "It" now means something that the table lacks, and not the row before.
         return Outcome(Result.GAPS, replace(state.focusing(()), listed=state.listed if state.is_page else ()))

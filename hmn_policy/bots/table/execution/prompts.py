@@ -20,12 +20,21 @@ def in_context(command: Command, state: State, schema: Schema) -> Command | Outc
         command = _agreed(command, prompt.proposal)
     elif prompt.proposal and prompt.proposal.act is Act.ACCEPT and is_bare_no:
         return Outcome(Result.REFUSED, state.proposing(Act.MORE))
+    return _unambiguous(command, state, schema)
 
+
+def _unambiguous(command: Command, state: State, schema: Schema) -> Command | Outcome:
     columns = {column.name for column in schema.columns}
     for clause in command.clauses:
         rivals = (replace(rival, rivals=(), is_guess=False) for rival in (clause, *clause.rivals))
         options = list({_meaning(c): c for c in rivals if c.column in columns}.values())[:PAGE]
-        if len(options) > 1:
+        if len(options) < 2:
+            continue
+        is_question = clause.op is Op.ASK or (clause.is_test and command.act is Act.TELL)
+        if is_question and all(option.column != schema.name_column.name for option in options):
+            # Giving each cell that could be meant is quicker than asking, and can't be wrong.
+            command = _with(command, clause, *(Clause(option.column, Op.ASK) for option in options))
+        else:
             readings = (Reading(c, _with(command, clause, replace(c, said=clause.said))) for c in options)
             return _asking(tuple(readings), command, state)
     return command
@@ -84,8 +93,9 @@ def _merged(command: Command, answer: Command, clauses: tuple[Clause, ...]) -> C
     return replace(command, clauses=(*command.clauses, *clauses), unmet=(*command.unmet, *answer.unmet))
 
 
-def _with(command: Command, old: Clause, new: Clause) -> Command:
-    return replace(command, clauses=tuple(new if clause is old else clause for clause in command.clauses))
+def _with(command: Command, old: Clause, *new: Clause) -> Command:
+    at = command.clauses.index(old)
+    return replace(command, clauses=(*command.clauses[:at], *new, *command.clauses[at + 1 :]))
 
 
 def _meaning(clause: Clause) -> tuple[str, str]:

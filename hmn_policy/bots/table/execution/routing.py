@@ -39,13 +39,15 @@ def _act(request: Request, state: State) -> Act:
         drops = any(clause.op is Op.ANY for clause in request.wishes)
         lacks_value = request.lacking(Lack.VALUE) and not (request.questions and has_rows)
         return Act.FIND if drops or lacks_value or (request.wishes and is_fresh) else act
+    if act is Act.COUNT and state.focus and request.questions and not request.wishes:
+        is_ask = all(clause.op is Op.ASK for clause in request.questions)
+        return Act.TELL if is_ask else act  # "how many beds?"
     if act in (Act.LIST, Act.COUNT, Act.MORE):
         return act
     if request.wishes or request.limit or request.rank:
         return Act.FIND
     if request.questions:
-        can_search = state.search.conditions or any(clause.is_test for clause in request.questions)
-        return Act.FIND if act is Act.FIND and (is_fresh or (can_search and not has_rows)) else Act.TELL
+        return Act.FIND if act is Act.FIND and (is_fresh or not has_rows) else Act.TELL
     if request.lacking(Lack.VALUE) or (request.gaps and act in (Act.BROWSE, Act.AFFIRM, Act.DENY)):
         return Act.FIND
     return act

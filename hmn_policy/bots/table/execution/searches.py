@@ -58,12 +58,13 @@ async def search(request: Request, state: State, table: Table) -> Outcome:
     if not asked and Mark.SAME in request.marks:
         asked = tuple(dict.fromkeys(clause.column for clause in state.question))
     keys = tuple(row.key for row in page.rows)
+    topics = asked or [degree.column for degree in request.degrees]
     state = replace(
         state.naming(page.rows),
         cursor=cursor.after(keys),
         listed=(*before.listed, *keys)[-MOST_ROWS:] if is_more and cursor.size == 1 else keys,
         is_page=cursor.size > 1 and not request.limit,
-        question=request.questions or tuple(Clause(column, Op.ASK) for column in asked),
+        question=request.questions or tuple(Clause(column, Op.ASK) for column in topics),
     )
     outcome = Outcome(Result.OFFER, state, query, page.rows, asked, matches, rank=cursor.passed + 1)
     order = query.order if state.search.order or request.rank or request.limit > 1 else None

@@ -89,11 +89,9 @@ class GuardedAction(stock.Action):
             except Exception as error:
                 logger.error("The action %s failed: %s", self.name(), error)
         apology = Responding(nlg, tracker, output_channel.name()).apology(FAILED)
-        return [
-            stock.create_bot_utterance(apology),
-            UserUtteranceReverted(),  # so that saying it again works, in the middle of a form too
-            FollowupAction(ACTION_LISTEN_NAME),
-        ]
+        # So that saying it again works. An active form just waits, and Rasa would take back all its turns.
+        taken_back = [] if tracker.active_loop_name else [UserUtteranceReverted()]
+        return [stock.create_bot_utterance(apology), *taken_back, FollowupAction(ACTION_LISTEN_NAME)]
 
 
 @wraps(_stock_action)

@@ -12,7 +12,7 @@ from rasa.shared.importers.rasa import RasaFileImporter
 DATA_FILES = ("nlu.yml", "rules.yml", "stories.yml")
 DOMAIN_FILES = ("domain.yml", "responses.yml")
 # Rasa's checks can't see that the policy uses these with no example, story or rule.
-FALSE_ALARMS = r"The intent 'hmn' is listed in the domain|The utterance 'utter_(hmn_\w+|default)' is not used"
+FALSE_ALARMS = r"The intent 'hmn' is (listed|not used) in|The utterance 'utter_(hmn_\w+|default)' is not used"
 
 
 class HMNImporter(RasaFileImporter):

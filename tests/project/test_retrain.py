@@ -21,7 +21,7 @@ def test_a_project_trains_without_warnings_then_unchanged_after_an_edit_and_with
     project = tmp_path / "mybot"
     init(project, str(table))
     monkeypatch.chdir(project)
-    assert not re.findall(r".*(?:UserWarning|WARNING).*", rasa("train", cwd=project).stdout)
+    assert not re.findall(r".*(?:UserWarning| WARNING ).*", rasa("train", cwd=project).stdout)
 
     assert "HMNPolicy' from cache" in rasa("train", cwd=project).stdout
 

@@ -1,6 +1,6 @@
 import os
 import sys
-import tarfile
+from contextlib import closing
 
 import pytest
 
@@ -19,13 +19,21 @@ def demo_archive():
 
 
 @pytest.fixture(scope="session")
-def demo_model(demo_archive, tmp_path_factory):
-    """The network's folder from that archive, for `Engine.load` and the policy's `model` setting."""
-    unpacked = tmp_path_factory.mktemp("demo")
-    with tarfile.open(demo_archive) as archive:
-        archive.extractall(unpacked)
-    [model] = unpacked.glob("components/*HMNPolicy*/model")
-    return model
+def demo_model(tmp_path_factory):
+    """The demo's folder, as that archive holds it, for `Engine.load` and the policy's `model` setting."""
+    from hmn_policy.bots.build import build_table_bot
+
+    folder = tmp_path_factory.mktemp("demo")
+    build_table_bot(ROOT / "bot/kb.yml", ROOT / "bot/dialogues", folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def parser():
+    from hmn_policy.bots.table.parser import Parser
+
+    with closing(Parser.load("cpu")) as loaded:
+        yield loaded
 
 
 @pytest.fixture

@@ -94,5 +94,5 @@ class LeadBot:
             "last_named": (reply.subject or turn.subject).key,
             "arrived": has_arrived,
         }
-        query = reply.query or Query(keys=(topic.key, target.key))
+        query = reply.query or Query(keys=turn.lead.keys)
         return replace(reply, query=query, has_arrived=has_arrived, metadata=metadata)

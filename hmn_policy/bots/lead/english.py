@@ -37,12 +37,10 @@ class EnglishSpeech:
         draft, said = _Draft(turn, wordings), turn.exchanges[-1].said
         parse = None if sets_goal(said) else await self._parser.parse(said, draft.state.history, kb)
         if parse is None or (turn.number == 0 and not _asks_for_details(parse)):
-            draft.present(draft.remarks.opening(), turn.lead.topic)
+            draft.present(draft.remarks.opening(), turn.lead.topic, is_new=True)
             return draft.finished()
 
-        reaction = reaction_to(said, parse.command, draft.state.prompt)
-        if reaction is Reaction.WANTS_ANOTHER and turn.has_arrived:
-            reaction = Reaction.ASKS
+        reaction = reaction_to(said, parse.command, draft.state, turn)
         if reaction is Reaction.ASKS:
             reaction = await draft.answer(parse, kb)
         else:
@@ -73,14 +71,17 @@ class _Draft:
         answered = await answer(
             parse.command, self.state, kb, self._wordings, confidence=parse.confidence, now=turn.now
         )
-        self._reply, self.state, outcome = answered.reply, answered.state, answered.outcome
+        outcome = answered.outcome
+        if outcome.result is Result.OFFER_ANY and not (outcome.columns or outcome.gaps):
+            return Reaction.WANTS_ANOTHER  # any row would do, and so the target will
+        self._reply, self.state = answered.reply, answered.state
         if outcome.result in (Result.NOTHING_USABLE, Result.GO_ON) and not turn.has_arrived:
             # The target is a better next step than a question about how to search.
             gaps = render(replace(outcome, result=Result.GAPS), turn.schema, self._wordings, self._today)
             self._reply = replace(self._reply, text=gaps.text, buttons=())
             return Reaction.WANTS_ANOTHER
-        is_description = outcome.result is Result.FACTS and not (outcome.columns or outcome.gaps)
-        if (is_description or outcome.result is Result.ACCEPT) and self._is_on_the_way(outcome.rows[0]):
+        is_general = outcome.result in (Result.FACTS, Result.ACCEPT) and not (outcome.columns or outcome.gaps)
+        if is_general and outcome.rows[0].key in turn.lead.keys:
             self._reply = replace(self._reply, text="", sources=())
             if outcome.result is Result.ACCEPT:
                 self._add(self.remarks.say(Reaction.AGREES.value))
@@ -116,7 +117,7 @@ class _Draft:
         self._add(text)
         self.state = replace(self.state.naming([row]), prompt=Prompt()).after(PastTurn(ReplyKind.OFFER))
         self._reply = replace(self._reply, subject=row, buttons=(), has_arrived=row is self._turn.lead.target)
-        if is_new or self._turn.number == 0:
+        if is_new:
             cards = cards_of(Outcome(Result.OFFER, self.state, rows=(row,)), self._turn.schema)
             image = cards[0].get("image") if cards else None
             self._reply = replace(self._reply, image=image, custom={"cards": cards} if cards else None)
@@ -133,16 +134,13 @@ class _Draft:
     def _add(self, text: str) -> None:
         self._reply = replace(self._reply, text=f"{self._reply.text or ''} {text}".strip())
 
-    def _is_on_the_way(self, row: Row) -> bool:
-        return row.key in (self._turn.lead.topic.key, self._turn.lead.target.key)
-
 
 def _state_before(turn: LeadTurn) -> State:
     """Metadata of version 1 has no state, but says which rows were named."""
     if turn.earlier and (state := cached_state(turn.earlier[-1], turn.schema)):
         return state
     topic, target = turn.lead.topic, turn.lead.target
-    state = State(cursor=Cursor(skipped=(topic.key, target.key)))
+    state = State(cursor=Cursor(skipped=turn.lead.keys))
     for row in (topic, *[target] * turn.has_arrived, turn.subject):
         state = state.naming([row])
     return state.after(PastTurn(ReplyKind.OFFER)) if turn.number else state

@@ -24,6 +24,10 @@ class Lead:
     target: Row
     link: Link | None
 
+    @property
+    def keys(self) -> tuple[str, str]:
+        return self.topic.key, self.target.key
+
     @classmethod
     async def between(cls, topic: Row, target: Row, kb: KnowledgeBase, schema: Schema) -> "Lead":
         """By the most telling kind of value that the two share, and the rarest of those."""

@@ -2,8 +2,9 @@
 
 from enum import Enum
 
-from hmn_policy.bots.table.commands import Act, Command
-from hmn_policy.bots.table.state import Prompt
+from hmn_policy.bots.lead.bot import LeadTurn
+from hmn_policy.bots.table.commands import Act, Command, Mark
+from hmn_policy.bots.table.state import State
 from hmn_policy.lang.en.lead import OBJECTION, QUESTION
 
 
@@ -32,12 +33,8 @@ _OF_ACTS = {
 }
 
 
-def reaction_to(said: str, command: Command, prompt: Prompt) -> Reaction:
-    """`prompt` is what the last reply asked, to which a yes or a no is then the answer."""
-    was_asked = (
-        prompt.readings or prompt.waiting or (prompt.proposal and prompt.proposal.act is not Act.ACCEPT)
-    )
-    if command.clauses or command.unmet or (was_asked and command.act in (Act.AFFIRM, Act.ACCEPT, Act.DENY)):
+def reaction_to(said: str, command: Command, state: State, turn: LeadTurn) -> Reaction:
+    if command.clauses or command.unmet or _answers_the_table_bot(command, state, turn):
         return Reaction.ASKS
     if command.act is not Act.DECLINE:
         return _OF_ACTS.get(command.act, Reaction.ASKS)
@@ -45,3 +42,15 @@ def reaction_to(said: str, command: Command, prompt: Prompt) -> Reaction:
     if QUESTION.search(said):
         return Reaction.STRAYS
     return Reaction.OBJECTS if OBJECTION.search(said) else Reaction.LISTENS
+
+
+def _answers_the_table_bot(command: Command, state: State, turn: LeadTurn) -> bool:
+    """A yes, a no or a "more" may be about a search, a question or a row other than the goal's."""
+    is_elsewhere = state.subject not in turn.lead.keys
+    if command.act is Act.MORE:
+        return is_elsewhere or turn.has_arrived
+    prompt, points = state.prompt, set(command.marks) - {Mark.FRESH, Mark.SAME}
+    was_asked = (
+        prompt.readings or prompt.waiting or (prompt.proposal and prompt.proposal.act is not Act.ACCEPT)
+    )
+    return command.act in (Act.AFFIRM, Act.ACCEPT, Act.DENY) and bool(is_elsewhere or was_asked or points)

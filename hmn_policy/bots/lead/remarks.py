@@ -33,22 +33,17 @@ class Remarks:
 
     def opening(self) -> str:
         topic = self._lead.topic
-        return self.say(
-            "opening", topic, self._facts(topic, self._worth_offering(topic)[:1], names_row=False)
-        )
+        return self.say("opening", topic, self._facts(topic, self._worth_offering(topic)[:1]))
 
     def new_fact(self, row: Row) -> str | None:
         """None when all that is worth offering has been told."""
         columns = self._worth_offering(row)[:1]
-        return self.say("fact", row, self._facts(row, columns, slot="answer")) if columns else None
+        slots = {"answer": lambda: self._composer.facts([row], columns)}
+        return self.say("fact", row, slots) if columns else None
 
     def more(self, row: Row) -> str:
         columns = self._untold(row, telling_columns(row, self._composer.schema))[:FACTS_ON_REQUEST]
-        return (
-            self.say("fact", row, self._facts(row, columns, slot="answer"))
-            if columns
-            else self.say("nothing_more", row)
-        )
+        return self._composer.facts([row], columns) if columns else self.say("nothing_more", row)
 
     def bridge(self) -> str:
         """From the topic to the target, by what they share."""
@@ -58,15 +53,13 @@ class Remarks:
         column = self._composer.schema.column(lead.link.column)
         slots = {"topic": lambda: cells.name(lead.topic)}
         if column.kind is Kind.YES_NO:
-            return self.say(
-                "alike", lead.target, {**slots, **self._facts(lead.target, [column.name], names_row=False)}
-            )
+            return self.say("alike", lead.target, {**slots, **self._facts(lead.target, [column.name])})
         shared = replace(lead.target, cells={**lead.target.cells, column.name: lead.link.value})
         slots |= {"label": lambda: label(column), "shared": lambda: cells.text(shared, column.name)}
         return self.say("overlap" if column.several else "bridge", lead.target, slots)
 
-    def _facts(self, row: Row, columns: list[str], *, slot: str = "facts", names_row: bool = True) -> Slots:
-        return {slot: lambda: self._composer.facts([row], columns, names_row=names_row)}
+    def _facts(self, row: Row, columns: list[str]) -> Slots:
+        return {"facts": lambda: self._composer.facts([row], columns, names_row=False)}
 
     def _worth_offering(self, row: Row) -> list[str]:
         """The link is kept for the bridge."""

@@ -4,7 +4,9 @@ responses:
   utter_hmn_lead_opening:
   - text: Let me tell you about {name}. {facts}
   utter_hmn_lead_fact:
-  - text: '{answer}'
+  - text: 'Worth knowing: {answer}'
+  - text: 'One more detail: {answer}'
+  - text: 'By the way: {answer}'
   utter_hmn_lead_nothing_more:
   - text: That is all I have on {name}.
   - text: I have told you all I know about {name}.

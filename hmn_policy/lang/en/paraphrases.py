@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from kb.english.words import STOP_WORDS, word_set
+from kb.english.words import STOP_WORDS, WEEKDAYS, word_set
 
 ROW = "it"  # stands for a row's name, and for any other way of pointing at a row
 
@@ -18,6 +18,13 @@ FILLERS = STOP_WORDS - NEGATIONS - word_set(
         offer perhaps pls plz possible quick quickly really regarding right say send somebody someone sorry
         take takes thing things think wanna wanted way wonder wondering
     """)
+
+# Capitalised, and yet nobody's name.
+CALENDAR_WORDS = WEEKDAYS | word_set(
+    "january february march april may june july august september october november december"
+)
+# What a count of rows may be followed by, beside the table's own words: "3 places", but not "3 days".
+COUNTED = FILLERS | word_set("choices matches matching options places results spots total")
 
 # "What about X?" and "and for X?" mean whatever the turn before makes them mean.
 ELLIPSIS = re.compile(rf"(?:(?:and|ok|okay|so|now|then|also|same|for|please|(?:what|how) about|{ROW})\b ?)+")

@@ -12,7 +12,7 @@ from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import ANSWERS, COUNTS, LISTS, OFFERS, Outcome
 from hmn_policy.bots.table.state import State
 from hmn_policy.bots.table.teaching.examples import Step
-from hmn_policy.bots.table.teaching.phrasings import Request
+from hmn_policy.bots.table.teaching.phrasings import Request, is_noun
 from hmn_policy.bots.table.teaching.queries import stated_clauses
 from hmn_policy.bots.table.teaching.recall import SURE
 from hmn_policy.bots.table.teaching.templates import LinkedReply, UnusableError
@@ -71,7 +71,7 @@ class Example:
     @cached_property
     def _values(self) -> list[Mention]:
         names = {clause.value for clause in self._names}
-        return [m for m in self.parse.mentions if m.value not in names and m.value != self.table.schema.noun]
+        return [m for m in self.parse.mentions if m.value not in names and not is_noun(m, self.table.schema)]
 
     @cached_property
     def _asks(self) -> list[str]:
@@ -152,7 +152,7 @@ class Example:
 
     async def _count(self) -> Command | None:
         """None where the reply's numbers are part of a fixed answer."""
-        bare = [m.value for m in self.reply.mentions if m.value in self.reply.numbers(self.step.keep)]
+        bare = self.reply.counts(self.step.keep, self.table.schema)
         is_of_rows = self._values or self.table.schema.plural in self.step.said.lower()
         if self._names or not bare or not is_of_rows:
             return None

@@ -78,12 +78,17 @@ class Request:
             pointing = references(schema.noun)
             marks += tuple(Mark(which.lower()) for which in pointing.findall(text) if which)
             text = pointing.sub(ROW, text)
-        left = set(words_of(text))
+        left, values = set(words_of(text)), (m for m in mentions if not is_noun(m, schema))
         unused = frozenset(
-            m.value for m in mentions if m not in masks and left >= set(words_of(said[m.start : m.end]))
+            m.value for m in values if m not in masks and left >= set(words_of(said[m.start : m.end]))
         )
         command = replace(self.command, clauses=tuple(clauses), marks=marks)
         return Masked(" ".join(text.lower().split()).strip("?!. "), command, unused)
+
+
+def is_noun(mention: Mention, schema: Schema) -> bool:
+    """A column may hold the table's own noun, as "good with" does in a table of dogs."""
+    return mention.value.lower() in (schema.noun, schema.plural)
 
 
 def fits(mention: Mention, column: Column) -> bool:

@@ -19,12 +19,13 @@ if TYPE_CHECKING:
 # Cosines of sentence vectors, chosen on benchmarks/lessons. A paraphrase that is missed costs a fallback,
 # and one that is imagined a wrong answer, so they lean to missing.
 LEAST_SIMILARITY = 0.6
-NEW_WORD_COST = 0.12  # for each word that is no filler and that no example has, or has a synonym of
+NEW_WORD_COST = 0.15  # for each word that is no filler and that no example has, or has a synonym of
 SYNONYM = 0.6  # between two words
 FEW_EXAMPLES_COST = 0.05  # for each that a lesson lacks of ENOUGH_EXAMPLES
 ENOUGH_EXAMPLES = 3
 RIVAL_COST = 0.1  # where the parser is sure of another reading
 SURE = 0.9
+TERSE = 4  # words, in a question that leaves its row unsaid: "and the damage?"
 ROOT = 4  # letters
 
 
@@ -90,8 +91,8 @@ def _could_paraphrase(lesson: Lesson, masked: Masked, parse: "Parse") -> bool:
     words, new = masked.words, lesson.new_words(masked.words)
     if lesson.is_known or not lesson.roots & _roots(words) or NEGATIONS.intersection(new):
         return False
-    if masked.command.act is Act.TELL and new and ROW not in words:
-        return False  # they may be the name of a row that the table lacks
+    if masked.command.act is Act.TELL and ROW not in words and (new or len(words) > TERSE):
+        return False  # it is about no row, or about one that the table lacks
     if any(c.value and not c.said and c.value.lower() not in masked.text for c in masked.command.clauses):
         return False  # "today" is close to "tomorrow"
     # The parser may misread the examples' words, but what it makes of other words must not be dropped.

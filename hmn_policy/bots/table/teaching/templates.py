@@ -9,6 +9,7 @@ from itertools import pairwise
 from hmn_policy.bots.table.rendering.cells import Cells
 from hmn_policy.bots.table.rendering.wordings import placeholder
 from hmn_policy.lang.en.labels import with_unit
+from hmn_policy.lang.en.paraphrases import CALENDAR_WORDS, COUNTED
 from kb.english.words import WORD, fold, frequency, words_of
 from kb.query import Mention, Row
 from kb.schema import Kind, Schema
@@ -77,6 +78,13 @@ class LinkedReply:
         kept = {number for text in keep for number in _NUMBER.findall(text)}
         return [match[0] for match in self._numbers() if match[0] not in kept]
 
+    def counts(self, keep: Sequence[str], schema: Schema) -> list[str]:
+        """The numbers that could be counts of rows, going by the word after each."""
+        values = [self.text[m.start : m.end] for m in self.mentions if not m.is_number]
+        counted = COUNTED.union(*map(words_of, (schema.noun, schema.plural, *values)))
+        found = re.finditer(r"(?<![^\s(])(\d+(?:,\d{3})*)(?:[.,!;:)]*$|[.,!;:)]+ | (\w+))", self.text)
+        return [m[1] for m in found if m[1] in self.numbers(keep) and (not m[2] or fold(m[2]) in counted)]
+
     def require_no_other_values(self, keep: Sequence[str], schema: Schema, *, allows_numbers: bool) -> None:
         """Whatever is not copied would be said of every row, and long after the table has changed."""
         labels = (schema.noun, schema.plural, *(column.name for column in schema.columns))
@@ -85,7 +93,9 @@ class LinkedReply:
         spans += [match.span() for match in _names_in(self.text)]
         strays = [self.text[start:end] for start, end in spans if self._is_free(start, end)]
         strays = [text for text in strays if not own.issuperset(words_of(text))]
-        if not allows_numbers:
+        if allows_numbers:
+            strays = [text for text in strays if fold(text).removesuffix("s") not in CALENDAR_WORDS]
+        else:
             strays += self.numbers(keep)
         if strays:
             raise UnusableError(

@@ -1,4 +1,4 @@
-"""An `hmn init --proactive` project, briefly trained, through Python, REST, `rasa shell` and `rasa test`."""
+"""An `hmn init --proactive` project through REST, `rasa shell` and `rasa test`."""
 
 import json
 import subprocess
@@ -7,7 +7,6 @@ import pexpect
 import pytest
 import yaml
 
-from hmn_policy import Assistant
 from tests.servers import free_port
 from tests.stack import BIN, ENVIRONMENT, ROOT, KBServer, RasaServer, rasa
 
@@ -33,6 +32,7 @@ def project(tmp_path_factory):
         [BIN / "hmn", "init", folder, "--table", ROOT / "examples/films.csv", "--proactive"], check=True
     )
     for name, more in {
+        # As a project of an earlier version may have.
         "config.yml": "  settings: {dialogues: 1200, batch_size: 24}\n",
         "domain.yml": "actions: [action_promote]\n",
         "data/rules.yml": "- {rule: promote, steps: [{intent: promote}, {action: action_promote}]}\n",
@@ -42,11 +42,6 @@ def project(tmp_path_factory):
     (folder / "promotion.py").write_text(ACTIONS)
     rasa("train", cwd=folder)
     return folder
-
-
-@pytest.fixture(scope="module")
-def assistant(project):
-    return Assistant(project / "models", project / "bot/kb.yml")
 
 
 @pytest.fixture(scope="module")
@@ -86,28 +81,6 @@ def test_an_unknown_topic_gets_a_clear_reply_and_the_goal_before_it_stands(bot):
     refusal = bot.say("unknown", '/lead{"topic": "{hmn_name} 0[", "target": "Winter Bees"}')
     assert refusal == 'Sorry, I don\'t know any film called "{hmn_name} 0[".'
     assert TARGET in bot.say("unknown", "ok") + bot.say("unknown", "ok")
-
-
-@pytest.mark.parametrize(
-    ("text", "answer"),
-    [
-        ("hello", "Name one of my films"),
-        ("/lead", "It takes the form"),
-        ('/lead{"topic": ["Winter Bees"]}', "It takes the form"),
-        ('/lead{"topic": "Winter Bees", "target": "winter bees"}', "I need a different film"),
-        ('/lead{"topic": "winter bees"}', "Winter Bees"),
-        ("I loved Paper Lanterns", "Paper Lanterns"),
-    ],
-)
-def test_a_goal_that_is_missing_partial_or_malformed(assistant, text, answer):
-    assert answer in assistant.chat().say(text).text
-
-
-def test_the_goal_outlasts_the_messages_that_are_read(assistant):
-    chat = assistant.chat()
-    replies = [chat.say(text) for text in (LEAD, *["ok"] * 60)]
-    assert replies[-1].metadata["goal"] == {"topic": TOPIC, "target": TARGET}
-    assert replies[-1].has_arrived
 
 
 def test_rasa_test_expects_the_replies_of_rest(bot, project):

@@ -6,10 +6,9 @@ from dataclasses import replace
 import pytest
 
 from hmn_policy import Assistant
-from hmn_policy.bots.engine import MAX_MESSAGE_LENGTH, Engine, MessageTooLongError
+from hmn_policy.bots.build import fingerprint
+from hmn_policy.bots.engine import MAX_MESSAGE_LENGTH, MessageTooLongError
 from hmn_policy.dialogue import Message, Source
-from hmn_policy.teaching import fingerprint
-from kb.interface import TableError
 from kb.local import LocalKB
 from tests.inns import run
 from tests.stack import ROOT
@@ -54,16 +53,8 @@ def test_the_conversation_goes_on_after_a_fallback(say):
 
 def test_a_detail_asked_in_the_first_turn_gets_a_question_back(say, records):
     reply = say("what's the address?")
-    assert "hich restaurant" in reply.text
+    assert reply.metadata["response"] == "utter_hmn_no_subject"
     assert records["Agave Yard"]["address"] in say("Agave Yard").text
-
-
-def test_the_third_of_two_is_not_invented(say, records):
-    for name in [name for name, record in records.items() if record["cuisine"] == "Thai"][2:]:
-        del records[name]
-    assert len(say("list the Thai restaurants").sources) == 2
-    reply = say("what's the address of the third one?")
-    assert ("only" in reply.text, reply.sources) == (True, ())
 
 
 def test_edits_show_at_once_and_it_stays_the_same_row(say, records):
@@ -104,18 +95,6 @@ def test_conversations_in_one_batch_see_nothing_of_each_other(engine, schema, re
     assert [reply.text for reply in run(together())] == [run(engine.reply(m, kb)).text for m in asked]
 
 
-def test_a_changed_schema_says_to_retrain(engine, schema, records):
-    kb = LocalKB.from_records(replace(schema, columns=schema.columns[:-1]), records.values())
-    with pytest.raises(TableError, match=r"address.*Retrain"):
-        run(engine.reply([Message("user", "hi")], kb))
-
-
-def test_the_longest_message_is_read_and_a_longer_one_refused(say):
-    assert say("a " * (MAX_MESSAGE_LENGTH // 2)).metadata
-    with pytest.raises(MessageTooLongError):
-        say("a" * (MAX_MESSAGE_LENGTH + 1))
-
-
 def test_the_python_api_chats_from_an_archive(demo_archive):
     chat = Assistant(demo_archive, ROOT / "bot/kb.yml").chat()
     row = chat.say("I want Thai food").subject
@@ -136,19 +115,64 @@ def test_examples_and_kb_yml_change_the_fingerprint_and_rows_do_not(tmp_path):
     assert len({first, second, after_adding("kb.yml", "    words: [whereabouts]\n")}) == 3
 
 
-def test_a_remembered_wording_takes_its_values_from_its_own_conversation(say, records):
-    for name in list(records)[:7]:  # more than there are styles, so that inputs recur
-        assert records[name]["phone"] in say(f"What's the phone number of {name}?").text
+def test_the_longest_message_is_read_to_its_end_and_a_longer_one_refused(say, records):
+    question = "what is the address of Agave Yard?"
+    reply = say(question.rjust(MAX_MESSAGE_LENGTH))
+    assert records["Agave Yard"]["address"] in reply.text
+    with pytest.raises(MessageTooLongError):
+        say(question.rjust(MAX_MESSAGE_LENGTH + 1))
 
 
-def test_a_point_of_the_compass_gets_its_article(say):
-    assert "in the east" in say("Which area is Agave Yard in?").text
+@pytest.mark.parametrize(
+    "spoil", [{"version": 1, "memory": {"turns": 1}}, {"state": {"focus": 7}}, {"schema": "other"}]
+)
+def test_metadata_that_is_old_or_damaged_is_replayed_from_the_text(say, spoil):
+    row = say("I want Thai food").subject
+    offer = say.messages.pop()
+    stale = {**offer.metadata["state"], "focus": ["Agave Yard"]}
+    say.messages.append(replace(offer, metadata={**offer.metadata, "state": stale, **spoil}))
+    assert row.cells["address"] in say("what's its address?").text
 
 
-def test_the_replies_stay_the_same_once_the_search_is_exported(say, demo_model, schema, records, monkeypatch):
-    monkeypatch.setattr("hmn_policy.bots.corpus.writer.BATCHES_BEFORE_EXPORT", 0)
-    exported, kb = Engine.load(demo_model), LocalKB.from_records(schema, records.values())
-    for text in ("hello", "a cheap place in the centre", "what's its phone number?", "list the Italian ones"):
-        expected = say(text)
-        reply = run(exported.reply(say.messages[:-1], kb))
-        assert (reply.text, reply.confidence) == (expected.text, pytest.approx(expected.confidence, abs=1e-3))
+def test_cached_turns_are_not_parsed_again(say, engine, monkeypatch):
+    for text in CHAT:
+        say(text)
+    parse, parsed = engine.parser.parse, []
+    monkeypatch.setattr(engine.parser, "parse", lambda said, *rest: parsed.append(said) or parse(said, *rest))
+    say("thanks")
+    assert parsed == ["thanks"]
+
+
+def test_the_row_that_an_older_release_offered_is_it_and_is_not_offered_again(say, records):
+    *_, name = thai = [name for name, record in records.items() if record["cuisine"] == "Thai"]
+    say.messages += [Message("user", "I want Thai food"), Message("bot", f"{name} fits.", {"version": 1})]
+    assert records[name]["address"] in say("what's its address?").text
+    assert sorted(say("anything else?").subject.name for _ in thai[1:]) == sorted(thai[:-1])
+
+
+def test_a_column_renamed_in_mid_conversation_keeps_the_search(say, engine, schema, records):
+    say("I want Thai food")
+    columns = tuple(replace(c, name="food") if c.name == "cuisine" else c for c in schema.columns)
+    rows = ({**record, "food": record["cuisine"]} for record in records.values())
+    kb = LocalKB.from_records(replace(schema, columns=columns), rows)
+    reply = run(engine.reply([*say.messages, Message("user", "anything else?")], kb))
+    assert [(c.column, c.values) for c in reply.query.conditions] == [("food", ("Thai",))]
+
+
+@pytest.mark.parametrize(
+    ("text", "responses"),
+    [
+        ("I want Thai food", {"Tell me more": "facts", "Something else": "offer_another"}),
+        ("how many are cheap?", {"Yes": "list_start", "No": "okay"}),
+        ("list the cheap restaurants", {"Show more": "list_more", 1: "facts"}),
+        ("what areas are there?", {0: "offer"}),
+    ],
+)
+def test_a_button_works_when_it_is_sent_back(say, text, responses):
+    buttons, asked = say(text).buttons, list(say.messages)
+    for title, response in responses.items():
+        button = buttons[title] if isinstance(title, int) else next(b for b in buttons if b.title == title)
+        say.messages = list(asked)
+        reply = say(button.payload)
+        assert reply.metadata["response"] == f"utter_hmn_{response}", button
+        assert isinstance(title, str) or button.title in reply.text

@@ -186,3 +186,9 @@ def test_how_many_with_only_a_question_is_about_the_row_at_hand(talk):
 def test_what_about_another_row_asks_what_was_last_ranked(talk):
     talk(Act.FIND, CHEAPEST)
     assert talk(Act.TELL, Mark.SAME, named("Elder Gate")) == "Elder Gate costs €220."
+
+
+def test_branches_are_told_apart_by_where_they_are():
+    columns = [Column("Badge", Kind.CATEGORY), Column("Address", Kind.TEXT)]
+    talk = Talk(table(columns, ("Chain", "red", "1 Ash St"), ("Chain", "blue", "2 Box St")))
+    assert all(entry in talk(Act.LIST) for entry in ("Chain (1 Ash St)", "Chain (2 Box St)"))

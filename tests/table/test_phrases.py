@@ -39,6 +39,8 @@ def told(*cells, noun="thing"):
             "Ash is at Unit 4 by the old mill on Long Water Lane.",
         ),
         (Column("DropOffPoint", TEXT), "Pier 2", "Drop off point for Ash: Pier 2."),
+        (Column("Book online", FLAG), "yes", "Yes. Book online for Ash: yes."),
+        (Column("ram_gb", NUMBER, "gb"), "8", "Ash has 8 GB of RAM."),
         (Column("Maker", TEXT), "Birch Ltd.", "Ash is by Birch Ltd."),
         (Column("Draught", NUMBER, "m", phrase="draws {value} of water"), "2", "Ash draws 2 m of water."),
         (Column("K9", FLAG, phrase="fancies dogs"), "no", "No. Ash does not fancy dogs."),

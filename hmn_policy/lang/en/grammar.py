@@ -94,9 +94,8 @@ def spoken_date(day: date, today: date) -> str:
     return f"{weekday}{day.day} {_MONTHS[day.month - 1]}" + ("" if day.year == today.year else f" {day.year}")
 
 
-def pronouns(noun: str) -> tuple[str, str]:
-    """The subject and the possessive."""
-    return ("They", "Their") if noun.lower().rpartition(" ")[2] in _PEOPLE else ("It", "Its")
+def is_person(noun: str) -> bool:
+    return noun.lower().rpartition(" ")[2] in _PEOPLE
 
 
 def _base_form(verb: str) -> str:

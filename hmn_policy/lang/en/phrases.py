@@ -25,6 +25,7 @@ class Role(str, Enum):
     WEIGHT = "weight"
     LENGTH = "length"
     PLACE = "place"
+    ADDRESS = "address"
     IMAGE = "image"
     LINK = "link"
 

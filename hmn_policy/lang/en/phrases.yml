@@ -9,6 +9,7 @@ rules:
 # Money
 - {header: '(?:compare at|former|old|list|was|original|regular) price|rrp|msrp', holds: [number], owned: true}
 - {header: '(?:price|cost|fee|fare|rate|charge) ((?:per|for) .+)', holds: [number], says: 'costs {value} {rest}', role: price}
+- {header: '(?:average|avg|typical) (?:price|cost)( (?:per|for) .+)?', holds: [number], says: 'costs on average {value}{rest}', role: price}
 - {header: 'nightly (?:price|rate|cost)', holds: [number], says: 'costs {value} a night', role: price}
 - {header: '(hour|week|month|year)ly (?:price|rate|cost|fee)', holds: [number], says: 'costs {value} per {rest}', role: price}
 - {header: 'daily (?:price|rate|cost|fee)', holds: [number], says: 'costs {value} a day', role: price}
@@ -52,13 +53,13 @@ rules:
 - {header: '\w+s (?:left|available|remaining|in stock)', holds: [count], says: 'has {value} {label}', counts: true}
 - {header: '(?:in )?stock|(?:stock )?quantity|qty|inventory', holds: [count], says: 'has {value} in stock'}
 - header: >-
-    bed(?:room)?s|bath(?:room)?s|rooms|doors|floors|pages|calories|reviews|ratings|votes|episodes|seasons|tracks|ports|cores|gears|stops|credits|lessons|sessions|employees|pieces|servings|spaces|places|tables|holes|courts|goals|points
+    bed(?:room)?s|bath(?:room)?s|rooms|doors|floors|pages|calories|reviews|ratings|votes|episodes|seasons|tracks|ports|cores|gears|stops|credits|lessons|sessions|employees|pieces|servings|spaces|places|tables|holes|courts|goals|points|guests|students|players|members|passengers|berths|levels|chapters|wins
   holds: [count]
   says: has {value} {label}
   counts: true
 # Places
 - {header: 'area|city|town|region|district|neighbou?rhood|borough|county|state|location|suburb|village|room|building', holds: [category], says: 'is in {place}', role: place}
-- {header: '(?:street |full )?address', holds: [category, text], says: 'is at {value}'}
+- {header: '(?:street |full )?address', holds: [category, text], says: 'is at {value}', role: address}
 - {header: 'venue|campus|shelter', holds: [category, text], says: 'is at {value}', role: place}
 - {header: '(?:country of )?origin', holds: [category], says: 'is from {value}'}
 # People and makers
@@ -102,7 +103,7 @@ rules:
   holds: [flag]
   says: has {a_label}
 - header: >-
-    (?:in (?:stock|print|season)|on (?:sale|offer)|for (?:sale|rent|hire)|sold out)|(?:good|suitable|safe|open|available) (?:for|with|on|to|at) .+|(?:.+[ -])?(?:\w{3,}[ai]ble|\w{2,}[^e]ed|friendly|free|\w*proof|\w{3,}less|safe|ready|resistant|tolerant|compliant|\w+ous|vegan|vegetarian|halal|kosher|organic|spicy|new|remote|online|indoor|outdoor|toxic|electric|automatic|direct|public|private|popular|hardy|evergreen|native|seasonal|quiet|active|open|sparkling|frozen|circular|virtual|multiplayer|nonstop)
+    (?:in (?:stock|print|season)|on (?:sale|offer)|for (?:sale|rent|hire)|sold out)|(?:good|suitable|safe|open|available) (?:for|with|on|to|at) .+|(?:\w+[ -])?(?:\w{3,}[ai]ble|\w{2,}[^e]ed|friendly|free|\w*proof|safe|ready|resistant|tolerant|compliant)|(?:\w{3,}less|\w+ous|vegan|vegetarian|halal|kosher|organic|spicy|new|remote|online|indoor|outdoor|toxic|electric|automatic|direct|public|private|popular|hardy|evergreen|native|seasonal|quiet|active|open|sparkling|frozen|circular|virtual|multiplayer|nonstop)
   holds: [flag]
   says: is {label}
 

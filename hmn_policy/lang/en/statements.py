@@ -10,21 +10,22 @@ from hmn_policy.lang.en.grammar import (
     capitalised,
     either,
     in_plural,
+    is_person,
     joined,
     negated,
     ordinal,
-    pronouns,
     sentence,
 )
 from hmn_policy.lang.en.labels import label, with_unit
 from hmn_policy.lang.en.phrases import Form, Role, phrase_of, superlative
+from kb.english.words import singular
 from kb.parsing.cells import truth
 from kb.parsing.units import DATE, TIME
 from kb.query import Condition, Operator
-from kb.schema import Column, Kind
+from kb.schema import Column, Kind, Schema
 
 PREDICATES_IN_A_SENTENCE = 3
-LONGEST_PHRASE = 8  # words; a longer cell is prose, and stands alone
+LONGEST_PHRASE = 3  # words; a longer text is prose, which can't follow "its ... is"
 
 _AMOUNTS = {
     Operator.BELOW: "under",
@@ -68,7 +69,7 @@ def stating_flag(column: Column, is_true: bool) -> Statement:
 
 def sentences(statements: Sequence[Statement], name: str | None, noun: str) -> str:
     """About the row of that name or, with no name, about one that has just been named."""
-    subject, possessive = pronouns(noun)
+    subject, possessive = ("They", "Their") if is_person(noun) else ("It", "Its")
     by_form = {form: [s for s in statements if s.form is form] for form in Form}
     said: list[str] = []
 
@@ -93,11 +94,15 @@ def sentences(statements: Sequence[Statement], name: str | None, noun: str) -> s
     return " ".join(map(sentence, said))
 
 
-def described(noun: str, conditions: Sequence[tuple[Column, Condition]], is_plural: bool) -> str:
+def described(schema: Schema, conditions: Sequence[Condition], is_plural: bool) -> str:
     """ "hotels that are in Harbour and cost under €50"."""
-    criteria = [_criterion(column, condition) for column, condition in conditions]
+    noun = schema.plural if is_plural else schema.noun
+    criteria = [_criterion(schema.column(condition.column), condition) for condition in conditions]
+    that = "who" if is_person(schema.noun) else "that"
     predicates = [s.words for s in criteria if s.form is Form.PREDICATE]
-    clauses = [f"that {joined([in_plural(p) if is_plural else p for p in predicates])}"] if predicates else []
+    clauses = (
+        [f"{that} {joined([in_plural(p) if is_plural else p for p in predicates])}"] if predicates else []
+    )
     clauses += [f"whose {s.label} is {s.words}" for s in criteria if s.form is Form.OWNED]
     plain = "; ".join(f"{s.label}: {s.words}" for s in criteria if s.form is Form.PLAIN)
     return " ".join(filter(None, (noun, joined(clauses), plain and f"({plain})")))
@@ -128,7 +133,8 @@ def counted(matches: str, having: int, count: int) -> str:
 def measure(column: Column) -> str:
     """The label as a singular noun, which can follow "the average"."""
     words = label(column)
-    return f"number of {words}" if phrase_of(column).counts and " of " not in words else words
+    is_count = phrase_of(column).counts or (not column.unit and singular(words) != words)
+    return f"number of {words}" if is_count and column.kind is Kind.NUMBER and " of " not in words else words
 
 
 def reading(said: str, meaning: str) -> str:
@@ -149,7 +155,9 @@ def _predicates(statements: Sequence[Statement], is_plural: bool) -> str:
     halves = []
     for _, alike in groupby(statements, key=lambda statement: statement.is_negative):
         predicates = [statement.words for statement in alike]
-        things = [p for p in predicates if p.startswith("has ") and not re.search(" (of|and|in) ", p)]
+        things = [
+            p for p in predicates if p.startswith("has ") and not re.search("^has an? .+ of | and | in ", p)
+        ]
         if len(things) > 1:
             predicates[predicates.index(things[0])] = "has " + joined(
                 [p.removeprefix("has ") for p in things]

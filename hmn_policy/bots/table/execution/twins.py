@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.state import MOST_ROWS
+from hmn_policy.lang.en.phrases import Role, columns_with
 from kb.interface import MAX_LIMIT
 from kb.query import Query, Row
 from kb.schema import Kind, Schema
@@ -30,10 +31,12 @@ def kinds_of(rows: Sequence[Row], columns: Sequence[str]) -> int:
 
 
 def _differences(twins: Sequence[Row], schema: Schema) -> tuple[str, ...]:
+    """Branches are known by where they are, and variants by a category."""
+    groups = [columns_with(Role.PLACE, schema), columns_with(Role.ADDRESS, schema)]
+    groups += [[column for column in schema.columns if column.kind is kind] for kind in _CLEAREST]
     chosen: list[str] = []
-    for kind in _CLEAREST:
-        columns = [column.name for column in schema.columns if column.kind is kind]
-        for column in sorted(columns, key=lambda column: -kinds_of(twins, [column])):
+    for group in groups:
+        for column in sorted((column.name for column in group), key=lambda name: -kinds_of(twins, [name])):
             if kinds_of(twins, [*chosen, column]) > kinds_of(twins, chosen):
                 chosen.append(column)
     return tuple(chosen[:MOST_MARKS])

@@ -48,8 +48,7 @@ def _of_search(outcome: Outcome, schema: Schema) -> Slots:
     conditions = outcome.query.conditions if outcome.query else outcome.state.search.conditions
 
     def kind(is_plural: bool) -> str:
-        noun = schema.plural if is_plural else schema.noun
-        words = statements.described(noun, [(schema.column(c.column), c) for c in conditions], is_plural)
+        words = statements.described(schema, conditions, is_plural)
         if outcome.result is Result.RECAP and outcome.order:
             return statements.in_order(words, schema.column(outcome.order.column), outcome.order.descending)
         return words

@@ -85,8 +85,8 @@ def fill(template: str, value_of: Callable[[str], str]) -> str:
 
 
 def _extended(text: str, words: str) -> str:
-    """Without a second full stop after "Acme Ltd.", or a second space where a value is empty."""
-    is_doubled = text[-1:] in (".", " ") and words[:1] == text[-1] and not words.startswith("..")
+    """Without a second stop after "Acme Ltd." or "Why Not?", or a second space where a value is empty."""
+    is_doubled = text[-1:] + words[:1] in ("..", "?.", "!.", "??", "  ") and not words.startswith("..")
     return text + words[is_doubled:]
 
 

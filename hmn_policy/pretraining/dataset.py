@@ -13,9 +13,11 @@ from hmn_policy.pretraining.examples import Example, Vectors, examples_of, texts
 from hmn_policy.pretraining.grammar import Grammar
 from hmn_policy.pretraining.lines import ANY_TABLE, clinc_messages, written_messages
 from hmn_policy.pretraining.markup import Draft, as_typed
+from hmn_policy.pretraining.questions import introduction
 from hmn_policy.pretraining.sgd import Service, read_services
-from hmn_policy.pretraining.simulator import User
+from hmn_policy.pretraining.simulator import message, restated
 from hmn_policy.pretraining.tables import TYPE, Table, invent_table
+from hmn_policy.pretraining.user import User
 
 # Messages about one invented table, by where they come from.
 SIMULATED, WRITTEN, GENERAL, OFF_TOPIC = 24, 5, 2, 1
@@ -78,11 +80,11 @@ def _tables(sources: Sources, held_out: bool, random: Random) -> Iterator[tuple[
         table = invent_table(domain, sources.catalogue, names, random)
         strangers = [other for other in domains if other.group != domain.group]
         user = User(table, grammar, strangers, names, random)
-        # Written messages leave the table's noun unlabelled, which is wrong if it is one of a column's values.
+        # Written messages leave the table's noun unlabelled, which is wrong if a column holds it.
         own = sources.written[domain.key] if TYPE not in table.columns else []
         whole = _some(own, WRITTEN, random) + _some(sources.written[ANY_TABLE], GENERAL, random)
         whole += _some(sources.off_topic, OFF_TOPIC, random)
-        yield table, [*(user.message() for _ in range(SIMULATED)), *map(user.restate, whole)]
+        yield table, [*(message(user) for _ in range(SIMULATED)), *(restated(user, each) for each in whole)]
 
 
 def _service_table(
@@ -99,7 +101,7 @@ def _service_table(
     def headers(keys: Sequence[str]) -> tuple[str, ...]:
         return tuple(table.columns[key].name for key in keys if key in table.columns)
 
-    drafts = [user.introduction() for _ in range(2)]
+    drafts = [introduction(user) for _ in range(2)]
     for draft in (service.drafts[at] for at in chosen):
         history = tuple(
             PastTurn(turn.reply, headers(turn.searched), headers(turn.asked)) for turn in draft.history

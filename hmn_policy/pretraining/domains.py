@@ -21,6 +21,10 @@ class ColumnSpec:
     cell: str = "$"
     is_common: bool = False
 
+    @property
+    def is_opening_hours(self) -> bool:
+        return self.is_common and self.key == "hours"
+
 
 @dataclass(frozen=True, eq=False)
 class Domain:
@@ -60,6 +64,10 @@ class Catalogue:
             for name, (group, head) in heads.items()
         }
         return cls(domains, common)
+
+    def column(self, section: str) -> ColumnSpec:
+        domain, _, key = section.partition(".")
+        return (self.common if domain == COMMON else self.domains[domain].columns)[key]
 
 
 def read_ini(file: Path) -> dict[str, SectionProxy]:

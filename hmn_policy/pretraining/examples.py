@@ -27,6 +27,7 @@ _ALIKE = (
     {"stock", "in_stock"},
     {"date", "weekday"},
 )
+_AMOUNTS = {"in_stock": ("stock",), "on_sale": ("sale_price", "was_price")}  # that stand in for a flag
 _PLACES = ("address", "area", "city", "region", "country")
 
 
@@ -112,6 +113,8 @@ def _column_for(span: LabelledSpan, text: str, table: Table) -> str | None:
         return column.name
     if span.column == NO_COLUMN:
         return None
+    if amounts := [key for key in _AMOUNTS.get(span.column, ()) if key in table.columns]:
+        return table.columns[amounts[0]].name
     words = text[span.start : span.end].lower()
     is_question = span.roles[0] == Op.ASK.value
     alike = [key for keys in _ALIKE if span.column in keys for key in sorted(keys)]
@@ -141,6 +144,12 @@ def _decoys(
     columns = [
         column.name for column in table.schema.columns if column.kind is Kind.CATEGORY and not column.scale
     ]
+    wishes = [
+        text[each.start : each.end] for text, spans in messages for each in spans if each.column != NAME
+    ]
+    for words in random.sample(wishes, min(len(wishes), 3)):  # "Campbell House" is not the town of Campbell
+        name = f"{words.title()} {random.choice(table.names).split()[-1]}"
+        yield {**table.records[0], table.columns[NAME].name: name}
     for text, spans in random.sample(messages, min(len(messages), 3)):
         for each in spans:
             text = text[: each.start] + "," * (each.end - each.start) + text[each.end :]

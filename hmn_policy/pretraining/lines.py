@@ -21,15 +21,18 @@ _CLINC_ACTS = {
 }
 # Those of its intents that no table of things could answer.
 _CLINC_OFF_TOPIC = frozenset(
-    """account_blocked alarm application_status balance bill_balance bill_due calculator calendar_update
-    cancel_reservation card_declined change_accent change_ai_name change_language change_speed change_user_name
-    change_volume credit_limit_change credit_score current_location damaged_card date definition direct_deposit
-    do_you_have_pets exchange_rate find_phone flip_coin freeze_account fun_fact how_old_are_you improve_credit_score
-    income insurance_change jump_start lost_luggage make_call meaning_of_life measurement_conversion oil_change_how
-    order_checks pay_bill payday pin_change pto_balance pto_request reminder reminder_update report_fraud
-    report_lost_card roll_dice rollover_401k share_location shopping_list_update smart_home spelling sync_device
-    taxes tell_joke text time timer timezone todo_list traffic transfer translate user_name w2 weather
-    what_are_your_hobbies whisper_mode who_made_you oos""".split()
+    """
+    account_blocked alarm application_status balance bill_balance bill_due calculator calendar_update
+    cancel_reservation card_declined change_accent change_ai_name change_language change_speed
+    change_user_name change_volume credit_limit_change credit_score current_location damaged_card date
+    definition direct_deposit do_you_have_pets exchange_rate find_phone flip_coin freeze_account fun_fact
+    how_old_are_you improve_credit_score income insurance_change jump_start lost_luggage make_call
+    meaning_of_life measurement_conversion oil_change_how order_checks pay_bill payday pin_change
+    pto_balance pto_request reminder reminder_update report_fraud report_lost_card roll_dice rollover_401k
+    share_location shopping_list_update smart_home spelling sync_device taxes tell_joke text time timer
+    timezone todo_list traffic transfer translate user_name w2 weather what_are_your_hobbies whisper_mode
+    who_made_you oos
+    """.split()
 )
 
 

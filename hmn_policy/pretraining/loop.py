@@ -22,6 +22,7 @@ logger = logging.getLogger(__name__)
 CHECKPOINT_FORMAT = 1
 PIECES_PER_BATCH = 1024
 LEARNING_RATE = 2e-3
+ADAPTER_SHARE = 1.0  # of that rate
 WARM_UP = 0.02  # of the run
 COOL_DOWN = 0.6
 
@@ -33,12 +34,13 @@ class Trainer:
         self._is_bfloat16 = has_bfloat16(self._device)
         self._encoder = encoder.bfloat16() if self._is_bfloat16 else encoder
         # Muon is for the hidden matrices. Inputs, outputs and vectors stay with AdamW.
-        matrices = [
-            each for part in (network.adapters, network.hops) for each in part.parameters() if each.ndim == 2
-        ]
+        hidden = [each for each in network.hops.parameters() if each.ndim == 2]
+        adapters = list(network.adapters.parameters())
+        matrices = [*hidden, *adapters]
+        groups = [{"params": hidden}, {"params": adapters, "share": ADAPTER_SHARE}]
         others = [each for each in network.parameters() if all(each is not matrix for matrix in matrices)]
         self._optimisers = [
-            torch.optim.Muon(matrices, weight_decay=0.05, ns_steps=3, adjust_lr_fn="match_rms_adamw"),
+            torch.optim.Muon(groups, weight_decay=0.05, ns_steps=3, adjust_lr_fn="match_rms_adamw"),
             torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.05, fused=True),
         ]
 
@@ -84,10 +86,10 @@ class Trainer:
         total = loss(logits, targets_of(batch, logits))
         (total / 64).backward()  # about the size of a batch, which varies with its messages' length
         nn.utils.clip_grad_norm_(self.network.parameters(), 2.0, foreach=True)
+        rate = LEARNING_RATE * min(1, 0.01 + progress / WARM_UP, (1 - progress) / COOL_DOWN)
         for optimiser in self._optimisers:
-            optimiser.param_groups[0]["lr"] = LEARNING_RATE * min(
-                1, 0.01 + progress / WARM_UP, (1 - progress) / COOL_DOWN
-            )
+            for group in optimiser.param_groups:
+                group["lr"] = rate * group.get("share", 1)
             optimiser.step()
             optimiser.zero_grad()
         return total.item()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from hmn_policy.bots.table.commands import Act, Mark, PastTurn
 
-NAME, NO_COLUMN = "name", "-"
+NAME, NO_COLUMN = "row_name", "-"
 SPAN = re.compile(r"\[([^\[\]]+)\]\((\S+) ([a-z_/]+)\)")
 
 

@@ -50,7 +50,7 @@ class Phraser:
         if kind in ("category", "tags"):
             return (
                 self._generic("not", place, Op.NOT, value=self.value())
-                if chance < 0.1
+                if chance < 0.14
                 else self._category(place)
             )
         if kind == "text":
@@ -106,10 +106,12 @@ class Phraser:
         chance, kind = self._random.random(), self.spec.kind
         if kind == "flag" and (chance < 0.3 or "ask" not in self.spec.phrases):
             return self._say("flag_ask", Op.ASK, it=row)
-        if self.spec.key == "hours" and chance < 0.4:
+        if self.spec.is_opening_hours and chance < 0.4:
             return self._say("open_check", TEST + Op.IS.value, it=row)
         if chance < 0.08 and (adjective := self.adjective(self._random.choice(["low", "high"]), 0)):
             return self._say("how", Op.ASK, it=row, adjective=adjective)
+        if kind in ("category", "tags") and chance > 0.9:
+            return self._say(f"{kind}_check", TEST + Op.IS.value, it=row, value=self.value())
         if chance > 0.78 and kind not in ("flag", "text") and "$" in (check := self._own("check")):
             return self._with_value(check, is_test=True).replace("@", row)
         if ask := self._own("ask"):
@@ -152,6 +154,12 @@ class Phraser:
         bound = self._random.choice([Op.AT_MOST, Op.AT_LEAST])
         if place == ALONE and (own := self._own(bound.value, 0.5)):
             return Phrase(self._marked(own.replace("$", self._number(own)), bound), ALONE)
+        end = self._random.choice(["low", "high"])
+        if self.spec.kind == "number" and self._random.random() < 0.15 and (more := self.adjective(end, 1)):
+            bound = Op.BELOW if end == "low" else Op.ABOVE
+            if self._random.random() < 0.25:
+                more, bound = f"no {more}", Op.AT_LEAST if end == "low" else Op.AT_MOST
+            return Phrase(span(f"{more} than {self._number()}", self.spec.key, bound.value), AFTER)
         has_unit = self.spec.key in MONEY or self.spec.cell != "$" or self.spec.kind != "number"
         is_unnamed = has_unit and self._random.random() < 0.4
         for each in () if is_unnamed else (place, AFTER):

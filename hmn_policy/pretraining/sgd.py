@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
@@ -16,6 +16,7 @@ from hmn_policy.pretraining.tables import Table, build_table
 
 SERVICES = Path(__file__).with_name("sgd.ini")
 KEPT_SHARE = 0.8  # of a service's slots that a table has
+_BESIDE_ANY = ("email", "website", "parking", "accessible", "language")
 _NUMBER = r"(?:\d+|one|two|three|four|five|six|seven|eight|nine|ten|single)"
 _BOOKING = re.compile(r"^(Reserve|Book|Buy|Schedule|Play)")
 # What a turn is, by the corpus's acts, when it holds no wish or question. The first that fits wins.
@@ -42,6 +43,7 @@ class Service:
     name_slot: str
     meanings: Mapping[str, Mapping[str, str]]  # by slot
     keys: Mapping[str, str]  # each slot's key among a table's columns
+    beside: Sequence[str]
     headers: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     # By slot, each value with the other words that people used for it.
     values: dict[str, dict[str, set[str]]] = field(
@@ -60,13 +62,12 @@ class Service:
         """Most of the `wanted` values are in it, and it has a few columns that the corpus never speaks of."""
         specs = {self.keys[slot]: self._spec(slot, wanted, random) for slot in self.meanings}
         keys = [key for key in specs if random.random() < KEPT_SHARE]
-        others = random.sample(
-            ["email", "website", "parking", "accessible", "language", "description"], random.choice([0, 1, 2])
-        )
-        specs |= {key: catalogue.common[key] for key in others}
+        beside = {name: catalogue.column(name) for name in self.beside if random.random() < 0.6}
+        beside |= {key: catalogue.common[key] for key in random.sample(_BESIDE_ANY, random.choice([0, 1]))}
+        specs |= beside
         names = [each[NAME] for each in wanted if NAME in each] + random.sample(self.names, 8)
         domain = Domain("", "sgd", self.nouns, tuple(names), (), (), specs)
-        return build_table(domain, random.choice(self.nouns), names, specs, keys + others, random)
+        return build_table(domain, random.choice(self.nouns), names, specs, [*keys, *beside], random)
 
     def _spec(self, slot: str, wanted: list[dict[str, str]], random: Random) -> ColumnSpec:
         meaning, key, known = self.meanings[slot], self.keys[slot], sorted(self.values[slot])
@@ -87,7 +88,13 @@ def read_services(folder: Path) -> list[Service]:
         if "slots" in section:
             keys = dict(pair.split(":") for pair in section["slots"].split())
             meanings = {slot: dict(sections[f"meaning.{key}"]) for slot, key in keys.items()}
-            services[name] = Service(alternatives(section["nouns"]), section["name"], meanings, keys)
+            services[name] = Service(
+                alternatives(section["nouns"]),
+                section["name"],
+                meanings,
+                keys,
+                section.get("beside", "").split(),
+            )
 
     schemas = json.loads((folder / "train/schema.json").read_bytes())
     for file in sorted(

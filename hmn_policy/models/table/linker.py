@@ -48,7 +48,7 @@ class Linker(nn.Module):
         vectors: np.ndarray,
         forgotten: Sequence[int] = (),
     ) -> tuple[list[int], np.ndarray]:
-        """The places of the likeliest values, and their [V, CLUES] clues. Training hides `forgotten` phrases."""
+        """The likeliest values' places, and their [V, CLUES] clues. Training hides `forgotten` phrases."""
         likeness = vectors @ vector
         familiarity = self.phrases.numpy() @ vector
         familiarity[list(forgotten)] = 0

@@ -1,8 +1,8 @@
 """A hierarchical memory network that reads a message about a table that it has never seen.
 
-It has the first paper's three memories: the message's tokens, the earlier turns, and the KB's columns. It writes
-no words. It picks an act, marks the spans that state a wish or a question, and has each span point at a column
-or at the sentinel, which says that no column serves it.
+It has the first paper's three memories: the message's tokens, the earlier turns, and the KB's columns.
+It writes no words. It picks an act, marks the spans that state a wish or a question, and has each span
+point at a column or at the sentinel, which says that no column serves it.
 
 B is the batch, L its pieces, C its columns and T its earlier turns.
 """
@@ -146,7 +146,7 @@ class TableNetwork(nn.Module):
         return meaning + self.column_kind.weight[batch.kinds] + self.column_use(uses)
 
     def _utterance_memory(self, batch: Batch, columns: Tensor) -> Tensor:
-        """[B, T, size]: each earlier turn as the kind of reply that it got, and the columns that it spoke of."""
+        """[B, T, size]: each earlier turn, as the kind of reply that it got and the columns it spoke of."""
         spoken = torch.einsum("btcu,bcd->btud", batch.spoken.to(columns), columns).flatten(2)
         return (
             self.reply_kind.weight[batch.replies]

@@ -33,6 +33,16 @@ not_alone: |
   (no|not|anything but|anything except|nothing|exclude|avoid|skip|leave out|definitely not|just not|rule out) <{value}>
   (i|we) (hate|can't stand|am sick of|am tired of|want to avoid|would rather avoid) <{value}>
   {person_who} (hates|doesn't like|can't stand|won't have) <{value}>
+  (had|i had|we had) (a bad experience|trouble|problems|enough) with <{value}>[, so not that|, so avoid them| so no]
+  <{value}> (is out|is no good|won't work|is too far|isn't for me|is not an option|is off the table|doesn't suit us)[, so not that| so skip it]
+  (anywhere|anyone|something|any|all) (but|except|other than|apart from|besides) [the] <{value}>
+  (as long as it's not|so long as it isn't|it can't be|it mustn't be|please not|no more|stay away from|steer clear of) <{value}>
+category_check: |
+  (is|are) {it} [a|in|from|by] <{value}>
+  (is|are) {it} [in] [the] <{value}> {label}
+tags_check: |
+  (does|do) {it} (have|do|include|offer|come with|cover) [a] <{value}>
+  (is|are) there [a|any] <{value}> (there|at {it}|in {it}|with {it}|included|on site)
 or_alone: |
   <{value}> (is fine too|would also do|works too|is ok as well|would be fine too|is also an option|too|as well)
   (or|also|also include|include|add|i'd also take|i'd also consider|i'm also open to) <{value}>

@@ -212,6 +212,7 @@ browse: |
   (can you|could you) help me (find|choose|pick|with) (a {kind}|something)
   (help me|i need help) (choose|choosing|find something|finding a {noun}|decide)
   i have (a question|some questions|another question)
+stray: ({want}|can you recommend|do you have|find me|where can i get) a [good|nice] {noun}
 reset: |
   [let's|can we|please|i want to|i'd like to|could we|ok let's] (start over|start again|start afresh|start fresh|begin again|restart|reset|start from scratch|go back to the start|start a new search|do a new search|try something completely different|take it from the top|go back to the beginning)
   (forget|scrap|clear|drop|ignore|cancel|wipe|remove|reset|erase) (all that|everything|all of that|it all|all filters|the filters|my search|what i said|everything i said|all the conditions|the search|my preferences|the lot)
@@ -301,6 +302,9 @@ indirectly: |
   (do you know|can you tell me|could you tell me|tell me|any idea|i wonder|i'd like to know|remind me|can you check|i need to know) {question}
 and: (and|and|and|+|/|,|, and|&|plus|and also|as well as|and the|, the|and its|and their|along with the)
 then: (and|, and|?|? and|. also|? also,|,)
+comes_in: |
+  (does {it} come in|do you have {it} in|have you got {it} in|got {it} in|is {it} available in|can i get {it} in|do you do {it} in) {values}
+for_variant: ({question} (in|for the|in the) {values}|(in|for|for the) {values}[ one], {question})
 describe: |
   (tell me|can you tell me|could you tell me|i'd like to know|i want to know|i want to hear|what can you tell me|what do you know) [more|a bit more|something|a bit] about {it}
   (describe|look up|show me|open|info on|details on|details for|more on|more about|information about|give me details on|any info on|give me the details of|more info on|more details about) {it}

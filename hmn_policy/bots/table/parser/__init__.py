@@ -1,4 +1,4 @@
-"""Turns a message about any table into a Command: the KB matches, the network reads, and spans are grounded."""
+"""Turns a message about any table into a Command."""
 
 from hmn_policy.bots.table.parser.parser import Attention, Parse, Parser
 

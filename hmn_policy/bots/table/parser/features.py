@@ -19,6 +19,8 @@ from kb.schema import Kind, Schema
 SAMPLES = 8  # of a column's values
 LONGEST_SAMPLE = 80  # characters
 
+Word = tuple[slice, int, int]  # its pieces, and where it starts and ends in the text
+
 
 @dataclass(frozen=True)
 class EncodedTable:
@@ -103,9 +105,9 @@ def encode_message(
     return Inputs(np.array(encoding.ids, np.int32), traits, links, table.memory, replies, spoken)
 
 
-def words_in(encoding: Encoding) -> list[tuple[slice, int, int]]:
-    """Each word's pieces, and where it starts and ends in the text. A punctuation mark is a word."""
-    words: dict[int, tuple[slice, int, int]] = {}
+def words_in(encoding: Encoding) -> list[Word]:
+    """A punctuation mark is a word."""
+    words: dict[int, Word] = {}
     for at, (word, (start, end)) in enumerate(zip(encoding.word_ids, encoding.offsets, strict=True)):
         if word is not None:
             pieces, start, _ = words.get(word, (slice(at, at), start, end))

@@ -9,6 +9,7 @@ from hmn_policy.bots.table.commands import WITH_VALUE, Clause, Op, Unmet
 from hmn_policy.bots.table.parser.labels import TEST, column_kind, suits
 from hmn_policy.bots.table.parser.numbers import number_in
 from hmn_policy.bots.table.parser.spans import Span
+from hmn_policy.lang.en.numbers import CALENDAR_WORDS
 from hmn_policy.models.table.runner import Runner
 from kb.english.words import STOP_WORDS, label_words, stem, words_of
 from kb.interface import MAX_LIMIT, KnowledgeBase
@@ -43,12 +44,16 @@ class Grounder:
             return [unmet]
 
         readings = [clauses for column in columns if (clauses := await self._clauses(span, column))]
-        readings = [each for each in readings if each[0].op is not Op.UNLISTED] or readings[:1]
-        if len(readings) < 2:
-            return readings[0] if readings else [unmet]
-        (first, *rest), (rival, *_) = readings
-        if first.op is rival.op is Op.ASK:
-            return [first, rival]  # telling both is quicker than asking which
+        if not readings:
+            return [unmet]
+        listed = [each for each in readings if each[0].op is not Op.UNLISTED]
+        if not listed:  # the "cuisine" of "Thai cuisine" is no value that the table lacks
+            return readings[0] if self._other_words(span, [], columns[0]) else []
+        (first, *rest), (rival, *_) = listed[0], listed[-1]
+        if (first.column, first.value) == (rival.column, rival.value):
+            return listed[0]
+        if Op.ASK in (first.op, rival.op):  # telling both is quicker than asking which
+            return [each for each in (first, rival) if each.op is Op.ASK]
         return [replace(first, rivals=(*first.rivals, replace(rival, rivals=()))), *rest]
 
     async def _clauses(self, span: Span, column: Column) -> list[Clause]:
@@ -62,16 +67,21 @@ class Grounder:
         clause = Clause(
             column.name, Op(role.removeprefix(TEST)), said=span.said, is_test=role.startswith(TEST)
         )
+        found = [each for each in self.mentions if each.start < span.end and each.end > span.start]
+        if clause.op in (Op.LOWEST, Op.HIGHEST) and any(
+            _stems(each.value) == _stems(span.said) for each in found if column.scale
+        ):
+            clause = replace(clause, op=Op.IS)  # "cheap" is one of this column's values
         if clause.op not in WITH_VALUE:
             return [clause]
-        found = [each for each in self.mentions if each.start < span.end and each.end > span.start]
         if column.kind in (Kind.NAME, Kind.CATEGORY):
             return await self._with_listed_values(clause, column, span, found)
         if kind == "number":
             numbers = [each.value for each in found if each.is_number] or [number_in(span.said) or span.said]
             return [replace(clause, value=number) for number in numbers]
         # The KB finds "3 pm" in "tomorrow at 3 pm", and the rest must not be lost.
-        is_whole = len(found) == 1 and found[0].is_number and not self._other_words(span, found, column)
+        says_more = CALENDAR_WORDS & self._other_words(span, found, column)
+        is_whole = len(found) == 1 and found[0].is_number and column.kind is Kind.NUMBER and not says_more
         return [replace(clause, value=found[0].value if is_whole else span.said)]
 
     async def _with_listed_values(
@@ -112,7 +122,7 @@ class Grounder:
         )
 
     def _other_words(self, span: Span, mentions: Sequence[Mention], column: Column) -> set[str]:
-        """The span's words beside these mentions that could change their meaning: the "South" of "South Bend"."""
+        """The stems beside these mentions that could change their meaning: the "South" of "South Bend"."""
         matched = [stem(word) for each in mentions for word in words_of(self.said[each.start : each.end])]
         labels = (column.name, *column.words, self.schema.noun, self.schema.plural)
         harmless = {stem(word) for label in labels for word in label_words(label)}

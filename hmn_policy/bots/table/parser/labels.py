@@ -30,7 +30,7 @@ _OPS = {
     "category": _OF_VALUES,
     "tags": (*_OF_VALUES, Op.AND),
     "scale": _OF_ORDER,
-    "number": _OF_ORDER,
+    "number": (*_OF_ORDER, Op.YES, Op.NO),  # "in stock" is a yes to a quantity
     "date": _OF_ORDER,
     "time": _OF_ORDER,
     "yes/no": (Op.ASK, Op.YES, Op.NO, Op.ANY),

@@ -31,7 +31,7 @@ _ABOUT_NOTHING = (Act.BROWSE, Act.GREET, Act.THANK, Act.AFFIRM, Act.DENY, Act.BY
 
 @dataclass(frozen=True)
 class Attention:
-    """What the network attended to in choosing the act. The weights of the three memories sum to at most 1."""
+    """What the network attended to in choosing the act. Together the weights come to at most 1."""
 
     words: tuple[tuple[str, float], ...] = ()
     columns: tuple[tuple[str, float], ...] = ()

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from tokenizers import Encoding
 
-from hmn_policy.bots.table.parser.features import words_in
+from hmn_policy.bots.table.parser.features import Word, words_in
 from hmn_policy.models.table.network import BEGINS, INSIDE, OUTSIDE
 from hmn_policy.models.table.runner import Prediction
 
 # A needless "I can't check ..." costs less than a wish that is passed over.
 LEAST_SPAN_PROBABILITY = 0.4
+SURE = 0.7
 
 
 @dataclass(frozen=True)
@@ -26,12 +27,12 @@ class Span:
 
 
 def spans_of(said: str, encoding: Encoding, prediction: Prediction) -> Iterator[Span]:
-    places = softmax(prediction.places)
-    runs: list[list[tuple[slice, int, int]]] = [[]]
+    places, pointers = softmax(prediction.places), softmax(prediction.columns)
+    runs: list[list[Word]] = [[]]
     for word in words_in(encoding):
         place = places[word[0].start]
         is_outside = 1 - place[OUTSIDE] < LEAST_SPAN_PROBABILITY
-        if is_outside or place[BEGINS] > place[INSIDE]:
+        if is_outside or place[BEGINS] > place[INSIDE] or _turns_away(runs[-1], word, pointers):
             runs.append([])
         if not is_outside:
             runs[-1].append(word)
@@ -42,6 +43,14 @@ def spans_of(said: str, encoding: Encoding, prediction: Prediction) -> Iterator[
                 softmax(each[pieces].mean(0)) for each in (prediction.roles, prediction.columns)
             )
             yield Span(start, end, said[start:end].strip(" ,;:"), roles, columns)
+
+
+def _turns_away(run: list[Word], word: Word, pointers: np.ndarray) -> bool:
+    """Whether a word is plainly about another column than the one before, as in "youngest male"."""
+    if not run:
+        return False
+    before, own = (pointers[pieces].mean(0) for pieces, _, _ in (run[-1], word))
+    return before.argmax() != own.argmax() and min(before[1:].max(), own[1:].max()) > SURE
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:

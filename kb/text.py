@@ -20,7 +20,10 @@ _ALPHABETS = ("àâçèéêëîïôùûüœ", "äöüßé", "áéíñóúü", "�
 _WORD = re.compile(r"[A-Za-z\xc0-\xd6\xd8-\xf6\xf8-\xffŒœŠšŽžŸ]+")
 _SIGN = r"[\xa2-\xaa\xac\xaf\xb1\xb3\xb6\xb8-\xba\xbc-\xbe\xf7†‡‰\u2039\u203a\u201a]"
 # Other encodings have letters where this one has signs, so their words come out as "Wroc³aw".
-_GARBLED = re.compile(rf"{_SIGN}[\xc0-\xff]|[a-zA-Z\xc0-\xff]{_SIGN}[a-z]|[a-z][ŽŠŸ]|[ƒ¤¦¨¯¹¬\ufffd]")
+_GARBLED = re.compile(
+    rf"{_SIGN}[\xc0-\xff]|[a-zA-Z\xc0-\xff]{_SIGN}[a-z]|[ƒ¤¦¨¯¹¬\ufffd]"
+    r"|[a-z][ŽŠŸ]|ñ(?![aeiouáéíóú])|[ìòù][a-z]|[èø][aeiou]"
+)
 
 
 def read_text(path: Path) -> str:

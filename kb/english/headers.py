@@ -38,7 +38,9 @@ COUNTS = word_set("""
 FLAGS = word_set(
     "is has can in accepts allows offers available allowed included enabled active online friendly"
 )
-DATES = word_set("date day dated created updated sent due expiry expires released published")
+DATES = word_set(
+    "date dated created updated opened founded joined expiry expires released published deadline"
+)
 # Sheets that go with a table, and are not the table.
 ASIDES = word_set("""
     note notes readme instructions about cover summary legend lookup lookups settings changelog internal
@@ -49,3 +51,4 @@ LABEL_FIELDS = ("name", "title", "label", "value", "text")
 TOTALS = r"(?:grand |sub-? ?)?totals?:?|sum:?"
 # People search for these by name, however long or rare the names are.
 WORKS = word_set("album series show film book venue brand publisher studio company school starring")
+FOOTNOTES = r"[*†]|(?:sources?|notes?|nb|n\.b\.|last updated|updated) ?:|(?:generated|exported) (?:on|by|at) "

@@ -21,7 +21,7 @@ _NOTES = "(?:notes?|comments?|remarks?|memos?)"
 # A yes/no column under one of these is harmless: "Takes credit cards".
 SENSITIVE = {
     "a password or key": _any_of(
-        r"\w*pass ?(?:words?|wd|codes?|phrases?)|pwd?|pswd|otp|totp|credentials?|logins?$|^pass$",
+        r"\w*pass ?(?:words?|wd|codes?|phrases?)|pwd?|pswd|otp|totp|credentials?|logins?$|^pass$|user ?name",
         r"secrets?$|tokens?$|hash$|pin$|pin (?:code|number)|security (?:answer|question)",
         r"(?:api|access|secret|private|licen[cs]e|ssh|auth|encryption|activation|wifi|wi fi) ?keys?",
         r"(?:door|alarm|access|gate|safe|lock|entry|security|recovery|key|box) ?(?:codes?|combination)",
@@ -38,8 +38,8 @@ SENSITIVE = {
     "a birth date": _any_of(r"dob|d o b|birth ?(?:date|day)$|date ?of ?birth|born on|date born"),
     "a cost or margin": _any_of(
         r"cost ?price|cogs|cost of (?:goods|sales?)|(?:our|landed|net) cost|cost to us|margins?|mark ?up",
-        r"(?<!non )(?<!for )profits?|commission|^wholesale$",
-        r"(?:wholesale|purchase|buy|buying|buy in|trade|dealer|vendor|acquisition) (?:price|cost|rate)",
+        r"(?<!non )(?<!for )profits?|commission|^wholesale$|^gp$",
+        r"(?:wholesale|buy in|vendor|acquisition) (?:price|cost|rate)|(?:purchase|buying|trade) cost",
         r"(?:reserve|floor|lowest acceptable) price",
     ),
     "a medical record": _any_of(r"diagnosis|medical (?:history|record|conditions?)"),
@@ -49,7 +49,7 @@ INTERNAL = _any_of(
     rf"internal(?! {_INSIDE})",
     rf"(?:staff|admin|managers?|management|hr|office|team|agent|employee|private|hidden|our) {_NOTES}",
     rf"{_NOTES} (?:for|to|by|from) (?:staff|admin|managers?|us|team|office)|{_NOTES} (?:staff|admin)",
-    r"(?:staff|office|admin) (?:only|use)|.private$",
+    r"(?:staff|office|admin) (?:only|use)|private$|^hidden$",
 )
 PERSONAL = _any_of(
     rf"(?:{_PERSON}|home|personal|private) {_CONTACT}",
@@ -58,10 +58,16 @@ PERSONAL = _any_of(
 CONTACT = _any_of(_CONTACT)
 SUPPLIER = _any_of(r"suppliers?|wholesalers?")
 PAY = _any_of(r"salary|salaries|wages?|payroll|pay$|pay rate|bonus$")
+ACCOUNT = _any_of(r"card|cc|bank|account")
 BORN = _any_of(r"born|birth")
-# "Cost" is what the customer pays, unless another column is.
-COST = re.compile(r"(?:(?:unit|item|standard|average|avg|product) ?)?costs?(?: (?:per )?(?:unit|item|each))?")
-PRICE = _any_of(r"\w*price|rrp|msrp|retail|fee|rent|rate")
+# Such a cost is what the customer pays, unless a higher price stands in another column.
+COST = re.compile(
+    r"(?:(?:(?:unit|item|standard|average|avg|product|production|manufacturing|materials?|labou?r|base)"
+    r" ?)?costs?(?: (?:per )?(?:unit|item|each)| to (?:make|buy|produce))?"
+    r"|(?:purchase|buy|buying|trade|dealer) price|buy in|trade|landed|bought (?:for|at)|paid)"
+    r"(?: (?:ex|excl|inc|incl) (?:vat|tax))?"
+)
+PRICE = _any_of(r"\w*price|rrp|msrp|retail|sells?|^fee$|^rent|(?:^|ly |day |room )rate")
 
 # Tables in which pay is advertised, and tables whose phones and addresses are private people's.
 JOBS = word_set("job vacancy opening position role career internship posting")

@@ -124,6 +124,7 @@ def slips(word: str) -> list[str]:
 
 
 def singular(noun: str) -> str:
+    """By the regular endings, which is enough to recognise a word. `kb.english.nouns` is for writing one."""
     if noun in ("series", "species", "news") or noun.endswith(("ss", "us", "is")):
         return noun
     if noun == "people":

@@ -11,6 +11,7 @@ from kb.parsing.units import DATE, TIME, factor, is_currency
 BLANKS = word_set("- -- \u2013 \u2014 ? ~ n/a N/A n.a. #N/A null NULL Null nan NaN \\N") | {""}
 BLANKS |= word_set("#DIV/0! #REF! #VALUE! #NAME? #NUM! #NULL!")  # a spreadsheet's errors
 _WITH_REMARK = re.compile(r"([^()]*)\(([^()]+)\)")
+_EXPONENT = re.compile(r"-?\d[.,]\d+[eE][+-]\d\d?")
 _FEET = re.compile(r"""(\d+) ?(?:ft\.?|feet|['\u2019]) ?(\d+(?:\.\d+)?) ?(?:in\.?|inches|["\u201d])?""")
 _POUNDS = re.compile(r"(\d+) ?lbs?\.? ?(\d+(?:\.\d+)?) ?oz\.?")
 _SERIAL_EPOCH = date(1899, 12, 30).toordinal()
@@ -34,6 +35,8 @@ def quantity(cell: str, style: Style = ENGLISH) -> Quantity | None:
     """Also of "5 ft 11 in", and of a cell that says it twice or adds a remark: "9.9 lbs (4.5 kg)"."""
     if len(cell) > LONGEST_QUANTITY:
         return None
+    if _EXPONENT.fullmatch(cell):
+        return Quantity(0, len(cell), float(cell.replace(",", ".")))
     if found := read_cell(cell, style) or _in_two_units(cell):
         return found
     if not (parts := _WITH_REMARK.fullmatch(cell)):
@@ -53,7 +56,9 @@ def _in_two_units(cell: str) -> Quantity | None:
 
 def truth(cell: str) -> float | None:
     """1 for yes and 0 for no, also with a remark: "Yes (€5 a day)"."""
-    word = re.split(r"\s*[,(:;]|\s+-\s", cell[:LONGEST_QUANTITY].lower(), maxsplit=1)[0].strip(".!\ufe0f ")
+    word = re.split(r"\s*(?:[(;]|[,:](?!\d))|\s+-\s", cell[:LONGEST_QUANTITY].lower(), maxsplit=1)[0].strip(
+        ".!\ufe0f "
+    )
     return 1.0 if word in YES else 0.0 if word in NO else None
 
 

@@ -9,6 +9,7 @@ from kb.english.headers import ATTRIBUTES, CONTACTS, IDENTIFIERS, NAMES, NUMBERE
 from kb.english.nouns import singular
 from kb.english.words import frequency, label_words, stem
 from kb.parsing.kinds import is_identifier, share
+from kb.parsing.units import names_money
 from kb.schema import Column, Kind
 from kb.sources.records import Record
 
@@ -24,18 +25,25 @@ def infer_name(columns: Sequence[Column], table: Table, row_count: int, titles: 
         # A duplicate or two must not outweigh coming first, but a row with no name is lost.
         distinct = round(6 * len(set(filled)) / row_count) / 2
         gaps = 0 if len(filled) == row_count else 0.5 + 2 * (1 - len(filled) / row_count)
-        return distinct - gaps + 0.5 * (column is columns[0]) + _aptness(column, filled, subject)
+        return (
+            distinct
+            - gaps
+            + 0.5 * (column is columns[0])
+            + _aptness(column, filled, subject, column is columns[0])
+        )
 
     return max(columns, key=score).name
 
 
-def _aptness(column: Column, filled: list[str], subject: set[str]) -> float:
+def _aptness(column: Column, filled: list[str], subject: set[str], is_first: bool) -> float:
     """How much a header and its cells look like names."""
     written = label_words(column.name) or [""]
     words = [stem(word) for word in written]
+    only_counts = all(cell.isdecimal() and int(cell[:9]) <= len(filled) for cell in filled)
     if is_identifier(column.name):
-        only_counts = all(cell.isdigit() and int(cell[:9]) <= len(filled) for cell in filled)
         return 0.5 if len(words) > 1 and subject.issuperset(words[:-1]) and not only_counts else -2
+    if is_first and subject.issuperset(words) and not only_counts and not names_money(column.name):
+        return 2.5  # whatever its cells are like: "Order" in orders.csv
     score = 0.0
     if words in (["name"], ["title"], ["full", "name"]):
         score += 4 if words != ["title"] else 3

@@ -116,11 +116,12 @@ def _unit(header: str, filled: list[str]) -> str | None:
 
 def _holds_bare_dates(header: str, numbers: list[str]) -> bool:
     """Whether bare numbers are dates: 44280 needs a header that says so, and 20240311 hardly does."""
-    words = label_words(header)
-    if "date" in words and all(map(cells.is_serial_date, numbers)):
+    if names_money(header) and "date" not in label_words(header)[-1:]:
+        return False
+    is_named = not DATES.isdisjoint(label_words(header))
+    if is_named and COUNTS.isdisjoint(label_words(header)) and all(map(cells.is_serial_date, numbers)):
         return True
-    is_hinted = not DATES.isdisjoint(words) or (len(numbers) > 2 and not names_money(header))
-    return is_hinted and share(map(cells.compact_date, numbers)) >= 0.8
+    return (is_named or len(numbers) > 2) and share(map(cells.compact_date, numbers)) >= 0.8
 
 
 def _category(header: str, filled: list[str], different: list[str]) -> Column:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
+from statistics import median
 
 from kb.english import privacy
 from kb.english.headers import IDENTIFIERS
 from kb.english.words import label_words, stem
-from kb.parsing.cells import truth
+from kb.parsing.cells import quantity, truth
 from kb.parsing.units import is_currency
 
 _LOOKED_AT = 2000  # characters of a cell
@@ -25,14 +26,14 @@ _OFFICIAL = re.compile(r"\d{3}-\d\d-\d{4}|[A-Z]{2} ?\d\d ?\d\d ?\d\d ?[A-D]")  #
 def private_columns(table: Mapping[str, Sequence[str]], titles: Collection[str]) -> dict[str, str]:
     """What each private column looks like. `titles` name the table, and `table` has its filled cells."""
     subject = {stem(word) for title in titles for word in label_words(title)}
-    has_price = any(
-        privacy.PRICE.search(_label(header)) and not private_header(header) and any(map(_has_digit, cells))
-        for header, cells in table.items()
+    prices = (
+        header for header in table if privacy.PRICE.search(_label(header)) and not private_field(header)
     )
+    price = max((_usual_amount(table[header]) for header in prices), default=0)
     reasons = {}
     for header, cells in table.items():
         different = list(dict.fromkeys(cell[:_LOOKED_AT] for cell in cells))
-        if reason := _by_header(header, different, subject, has_price) or _by_content(header, different):
+        if reason := _by_header(header, different, subject, price) or _by_content(header, different):
             reasons[header] = reason
     return reasons
 
@@ -60,19 +61,24 @@ def _label(header: str) -> str:
     return " ".join(word for word in words if not is_currency(word) and not word.isdigit())
 
 
+def _usual_amount(cells: Sequence[str]) -> float:
+    return median([found.amount for cell in cells[:200] if (found := quantity(cell))] or [0])
+
+
 def _has_digit(cell: str) -> bool:
     return any(map(str.isdigit, cell))
 
 
-def _by_header(header: str, cells: list[str], subject: set[str], has_price: bool) -> str | None:
+def _by_header(header: str, cells: list[str], subject: set[str], price: float) -> str | None:
     label = _label(header)
     is_flag = all(truth(cell) is not None and not _has_digit(cell) for cell in cells)
+    is_marked = privacy.INTERNAL.search(label) and " " in label  # "Private" alone may be said of a school
     is_indian_postcode = label == "pin code" and all(re.fullmatch(r"\d{6}", cell) for cell in cells)
-    if (is_flag and not privacy.INTERNAL.search(label)) or is_indian_postcode:
+    if (is_flag and not is_marked) or is_indian_postcode:
         return None
     if reason := private_header(header):
         return reason
-    if has_price and privacy.COST.fullmatch(label):
+    if privacy.COST.fullmatch(label) and price and _usual_amount(cells) <= price:
         return "a cost or margin"
     if privacy.SUPPLIER.search(label) and not privacy.SUPPLIER.search(" ".join(subject)):
         return "a supplier's details"
@@ -80,6 +86,8 @@ def _by_header(header: str, cells: list[str], subject: set[str], has_price: bool
         return "a person's pay"
     if privacy.BORN.search(label) and any(len(re.findall(r"\d", cell)) > 4 for cell in cells):
         return "a birth date"
+    if privacy.ACCOUNT.search(label) and all(re.fullmatch(r"(?:\d[ -]?){12,19}", cell) for cell in cells):
+        return "a card or bank number"
     if privacy.CONTACT.search(label) and subject & privacy.INDIVIDUALS:
         return "a private person's details"
     return None

@@ -34,6 +34,9 @@ def _choose_separator(lines: list[str]) -> str:
             rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
         except csv.Error:
             return 0, 0
+        is_cut = [len(row) > 1 for row in rows if row]
+        if not any(is_cut[:1]) and not all(is_cut[-2:]) and sum(is_cut) <= len(is_cut) / 2:
+            return 0, 0  # a list of names, some of which hold the mark
         widths = [len(row) for row in rows if len(row) > 1]
         width, uses = Counter(widths).most_common(1)[0] if widths else (0, 0)
         return len(widths) + uses, width

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-from kb.english.headers import TOTALS
+from kb.english.headers import FOOTNOTES, TOTALS
 from kb.interface import TableError
 from kb.parsing.cells import BLANKS
 from kb.parsing.quantities import Style, read_cell
@@ -16,6 +16,7 @@ from kb.sources.records import Record, Typed
 from kb.sources.source import Reading
 
 _TOTAL = re.compile(TOTALS, re.IGNORECASE)
+_FOOTNOTE = re.compile(FOOTNOTES, re.IGNORECASE)
 _ADDED_UP = 2000  # rows, at most, that a row of totals is checked against
 _CHECKED = 20  # rows of totals, at most, that are checked
 
@@ -24,6 +25,8 @@ class Grid:
     def __init__(self, lines: Iterable[Line], reading: Reading, *, has_fixed_width: bool) -> None:
         """Without a fixed width, as in a sheet, cells beyond the header are in columns with no name."""
         self._reading, self._has_fixed_width = reading, has_fixed_width
+        self._above: list[list[str]] = []  # the first rows
+        self._checked = 0  # rows named like totals
         filled = (line for line in lines if any(line.cells))
         if not (top := list(islice(filled, TOP))):
             raise TableError(f"{reading.source} has no rows.")
@@ -50,37 +53,39 @@ class Grid:
     def records(self) -> Iterator[Record]:
         reading, width = self._reading, len(self.names)
         names = [name if reading.wants(name) else None for name in self.names]
-        above: list[list[str]] = []
-        checked = 0
         for line in self._lines:
-            number, cells, copies = line
+            number, cells, _ = line
             if len(cells) > width and any(cells[width:]):
                 raise reading.error(
                     number,
                     f"{len(cells)} cells under {width} headers. Put quotes around a cell that holds the"
                     " separator, or give the column a header.",
                 )
-            is_named_total = _TOTAL.fullmatch(cells[0] or next(filter(None, cells)))
-            if cells in self._header_cells:
-                reading.note_line(number, "skipped, as a repeat of the header.")
-            elif copies and len(set(cells) - {""}) == 1 and len(copies) >= len(reading.headers) / 2:
-                reading.note_line(number, "skipped, as a heading across the table.")
-            elif is_named_total and _is_totals(
-                cells, above if (checked := checked + 1) <= _CHECKED else above[:3]
-            ):
-                reading.note_line(number, "skipped, as a row of totals.")
-            else:
-                if self._has_fixed_width and above and len(cells) < width == len(above[0]):
-                    reading.note_line(
-                        number, "has fewer cells than the others. Check that each is in its column."
-                    )
-                if len(above) < _ADDED_UP:
-                    above.append(cells)
-                record = Record(
-                    {name: cell for name, cell in zip(names, cells, strict=False) if name and cell}
-                )
-                record.line = number
-                yield record
+            if what := self._not_a_row(line):
+                reading.note_line(number, f"skipped, as {what}.")
+                continue
+            if self._has_fixed_width and self._above and len(cells) < width == len(self._above[0]):
+                reading.note_line(number, "has fewer cells than others. Check that each is in its column.")
+            if len(self._above) < _ADDED_UP:
+                self._above.append(cells)
+            record = Record({name: cell for name, cell in zip(names, cells, strict=False) if name and cell})
+            record.line = number
+            yield record
+
+    def _not_a_row(self, line: Line) -> str | None:
+        _, cells, copies = line
+        first = cells[0] or next(filter(None, cells))
+        if cells in self._header_cells:
+            return "a repeat of the header"
+        if copies and set(cells) <= {first, ""} and len(copies) >= len(self._reading.headers) / 2:
+            return "a heading across the table"
+        if _FOOTNOTE.match(first) and sum(map(bool, cells)) == 1 < len(self._reading.headers):
+            return "a footnote"
+        if _TOTAL.fullmatch(first):
+            self._checked += 1
+            if _is_totals(cells, self._above if self._checked <= _CHECKED else self._above[:3]):
+                return "a row of totals"
+        return None
 
 
 def _is_totals(cells: list[str], above: list[list[str]]) -> bool:

@@ -32,13 +32,18 @@ def find_header(top: Sequence[Line], wanted: Collection[str]) -> Header:
         named = {name for name in wanted if not UNNAMED.fullmatch(name)} or set(wanted)
         return max(every, key=lambda header: len(named.intersection(header.names)))
     # The first row that fills most of the table's width. Titles and notes fill a cell or two.
-    counts = [sum(map(bool, line.own)) for line in top]
+    counts = [_filled(line.own) for line in top]
     width = sorted(counts)[len(counts) * 3 // 4]
     start = next(at for at, count in enumerate(counts) if count > width * 2 / 3)
     for at in range(max(start - 2, 0), start + 1):
         if names := _stacked(top, at):
             return Header(at, at + 2, names)
     return Header(start, start + 1, _named(top[start].own))
+
+
+def _filled(cells: list[str]) -> int:
+    """An index column, as pandas writes it, has no header but counts as filled."""
+    return len(cells) if len(cells) > 2 and all(cells[1:]) else sum(map(bool, cells))
 
 
 def unnamed(at: int) -> str:

@@ -1,6 +1,7 @@
 """Cells as other programs export them: HTML, a list in Python or JSON, or a moment in another time zone."""
 
 import ast
+import csv
 import html
 import json
 import re
@@ -19,15 +20,17 @@ _TAG = re.compile(
     rf"</(?:{'|'.join(_BLOCKS + _INLINE)})>|<(?:{'|'.join(_BLOCKS)}|img)(?:\s[^<>]*)?/?>", re.IGNORECASE
 )
 _ENTITY = re.compile(r"&(?:amp;)?(?:[a-zA-Z]\w{1,9}|#\d{1,7}|#[xX][\da-fA-F]{1,6});")
-_LITERAL = re.compile(r"""\[\s*(?:u?['"]|[{\]\d-])|\{\s*['"}]""")
+_LITERAL = re.compile(r"""\[\s*(?:u?['"]|[{\]\d-])|\{\s*['"}]|\(['"].*,""")
+# Without quotes, as PostgreSQL exports an array. "{Untitled}" is no list.
+_BARE_LIST = re.compile(r"\{([a-z\d_-]+)\}|[\[{]((?=.*,)[^\[\]{}:]+)[\]}]")
 _LONGEST_LITERAL = 20_000  # characters; Python's parser takes a kilobyte for each item
 _MOMENT = re.compile(r"(\d{4}-\d\d-\d\d[T ]\d\d:\d\d)(?::[\d.]+)?(Z|[+-]\d\d:\d\d)")
 
 
 def as_shown(cell: str, zone: tzinfo | None) -> str:
     """A moment is moved only into a zone that kb.yml names: else its own is the best guess at the table's."""
-    if cell[0] in "[{" and _LITERAL.match(cell):
-        cell = _unpacked(cell)
+    if cell[0] in "[{(":
+        cell = _unpacked(cell) if _LITERAL.match(cell) else _bare_list(cell)
     if "<" in cell and _TAG.search(cell):
         cell = _html_text(cell)
     if "&" in cell and _ENTITY.search(cell):
@@ -43,8 +46,13 @@ def _unpacked(cell: str) -> str:
     for parse in (json.loads, ast.literal_eval) if len(cell) <= _LONGEST_LITERAL else (json.loads,):
         with suppress(ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
             value = parse(cell)
-            return cell_text(sorted(value) if isinstance(value, set) else value)
+            return _bare_list(cell) if isinstance(value, set) else cell_text(value)
     return cell
+
+
+def _bare_list(cell: str) -> str:
+    found = _BARE_LIST.fullmatch(cell)
+    return cell_text(next(csv.reader([tidy(found[1] or found[2]).replace("\n", " ")]))) if found else cell
 
 
 def _html_text(cell: str) -> str:

@@ -13,7 +13,7 @@ from kb.parsing.privacy import private_field
 from kb.sources.limits import MAX_HEADER
 from kb.sources.source import Reading
 
-_INVISIBLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\u2060\ufeff\ud800-\udfff]")
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0b\x0c\x0e-\x1f\u200b\u2060\ufeff\ud800-\udfff]")
 _FULL_WIDTH = re.compile("[\uff01-\uff5e]+")
 _DURATIONS = ((86_400, "days"), (3600, "h"), (60, "min"), (1, "s"))
 

@@ -45,6 +45,9 @@ def infer(table):
         ("Height", "5ft 3in|6'1\"", "number", "ft"),
         ("Rating", "4.5 (120 reviews)|3 (8 reviews)", "number", ""),
         ("posted_date", "20230914|20240229", "number", "date"),
+        ("Opened", "44280|44300", "number", "date"),
+        ("Mass", "9.500E+01|1.25E-03", "number", ""),
+        ("Fuel", "1,459 €|1,389 €", "number", "€"),
         ("Population", "20230914|19999999", "number", ""),
         ("Album", "Songs in the Key of Oak|21 Years On the Road", "category", ""),
         ("Bedrooms", "1|1|0|2", "number", ""),
@@ -178,6 +181,7 @@ def test_check_shows_how_a_table_or_its_kb_yml_is_read(kb_yml):
     [
         ("claims.csv", "claim_id,amount,state\nC81,5,Open\nC92,7,Paid\nC97,7,Lost\n", "claim_id"),
         ("data.csv", "day,ticket_no,colour\n2024-03-01,5512,red\n2024-03-02,5513,blue\n", "ticket_no"),
+        ("orders.csv", "Order,Buyer\n#81,Ann Lee\n#92,Bo Yu\n", "Order"),
         ("books.csv", "book_id,Heading\n1,Oak\n2,Ash\n", "Heading"),
         ("data.csv", "Talk,Topic\nOak; Ash,wood\nElm,bark\nFir,\nYew,sap\n", "Talk"),
     ],

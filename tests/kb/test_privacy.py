@@ -30,10 +30,11 @@ def is_told(table):
     "header",
     """Password,admin_pwd,APIKey,accessToken,PIN,Door code,Card No.,IBAN,Sort code,SSN,Passport number,DOB,
     birth_date,Cost,Cost (£),Cost per item,costPrice,Wholesale price,Margin %,Markup,Profit,Salary,Supplier,
+    Cost ex VAT,Purchase price,Production cost,Username,
     Internal ref,Staff comments,Notes (private),Confidential,Customer email,Home address""".split(","),
 )
 def test_a_private_header_is_left_out(is_told, header):
-    assert not is_told(header.strip(), "12")
+    assert not is_told(header.strip(), "2")
 
 
 @pytest.mark.parametrize(
@@ -60,6 +61,8 @@ def test_private_contents_are_left_out_under_any_header(is_told, cell):
         ("Email", "hello@shop.example"),
         ("Customer service phone", "020 7946 0101"),
         ("Rent", "900"),
+        ("Cost", "300"),
+        ("Purchase price", "250000"),
         ("Delivery cost", "£4"),
         ("Takes credit card", "yes"),
         ("Private bathroom", "ensuite"),

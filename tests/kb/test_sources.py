@@ -38,6 +38,7 @@ SAVED = {
     "totals.csv": CLEAN + "Total,€16.50,\n",
     "joined.csv": CLEAN + CLEAN.splitlines()[0],
     "fenced.csv": f"```csv\n{CLEAN}```",
+    "footnote.csv": CLEAN + "\n* Prices include tax,,\nSource: the till\n",
     "list.json": json.dumps(RECORDS),
     "rasa.json": json.dumps({"cafe": RECORDS}),
     "lines.jsonl": "\n\n".join(map(json.dumps, RECORDS)),
@@ -136,6 +137,7 @@ def test_any_file_either_loads_or_gets_an_error_that_names_it(store, content, na
     [
         ("cp1250", "Białystok"),
         ("cp1250", "Příbor"),
+        ("cp1250", "Toruń"),
         ("gbk", "绿茶"),
         ("cp1251", "Чайная"),
         ("shift_jis", "緑茶"),
@@ -210,6 +212,9 @@ def test_a_header_of_two_rows_is_joined_in_a_csv_too(table):
         ("[{'id': 1, 'name': 'Oak'}, {'id': 2, 'name': 'Elm'}]", "Oak, Elm"),
         ('{"wifi": true, "pool": false}', "wifi: yes, pool: no"),
         ("[]", None),
+        ('{oak,"red elm"}', "oak, red elm"),
+        ("[oak, elm]", "oak, elm"),
+        ("('oak', 'elm')", "oak, elm"),
         ("Fish &amp; Chips&#33;", "Fish & Chips!"),
         ("<p>One <b>bold</b> word.</p><p>Two</p><script>x()</script>", "One bold word.\nTwo"),
         ("a<br>b", "a\nb"),
@@ -230,3 +235,9 @@ def test_a_list_is_searched_by_each_of_its_values(store):
 def test_yaml_merges_its_defaults(table):
     path = table("- &oak {name: Oak, area: Quay}\n- {<<: *oak, name: Ash}\n", "inns.yml")
     assert read(path)[1] == {"name": "Ash", "area": "Quay"}
+
+
+@pytest.mark.parametrize("content", [",name,size\n0,Oak,5\n1,Ash,7\n", "name\nOak\nAsh\nElm, the elder\n"])
+def test_a_narrow_header_is_not_taken_for_a_title(check, content):
+    rows, notes = check(content)
+    assert (rows["Oak"].cells["name"], notes) == ("Oak", "")

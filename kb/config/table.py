@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from kb.config.document import ColumnEntry, TableEntry, read_document, write_document
 from kb.english.nouns import plural
+from kb.inference.table import LeftOut, infer
 from kb.interface import TableError
-from kb.parsing.inference import LeftOut, infer
 from kb.parsing.notation import Notation
 from kb.parsing.privacy import private_header
 from kb.schema import Column, Kind, Schema

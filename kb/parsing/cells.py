@@ -11,6 +11,7 @@ from kb.parsing.units import DATE, TIME, factor, is_currency
 BLANKS = word_set("- -- \u2013 \u2014 ? ~ n/a N/A n.a. #N/A null NULL Null nan NaN \\N") | {""}
 BLANKS |= word_set("#DIV/0! #REF! #VALUE! #NAME? #NUM! #NULL!")  # a spreadsheet's errors
 _WITH_REMARK = re.compile(r"([^()]*)\(([^()]+)\)")
+_PLAIN_PRICE = re.compile(r"([€$£])(\d{1,15}(?:\.\d\d?)?)")
 _EXPONENT = re.compile(r"-?\d[.,]\d+[eE][+-]\d\d?")
 _FEET = re.compile(r"""(\d+) ?(?:ft\.?|feet|['\u2019]) ?(\d+(?:\.\d+)?) ?(?:in\.?|inches|["\u201d])?""")
 _POUNDS = re.compile(r"(\d+) ?lbs?\.? ?(\d+(?:\.\d+)?) ?oz\.?")
@@ -35,6 +36,8 @@ def quantity(cell: str, style: Style = ENGLISH) -> Quantity | None:
     """Also of "5 ft 11 in", and of a cell that says it twice or adds a remark: "9.9 lbs (4.5 kg)"."""
     if len(cell) > LONGEST_QUANTITY:
         return None
+    if price := _PLAIN_PRICE.fullmatch(cell):  # the commonest case, so it has a short cut
+        return Quantity(0, len(cell), float(price[2]), price[1])
     if _EXPONENT.fullmatch(cell):
         return Quantity(0, len(cell), float(cell.replace(",", ".")))
     if found := read_cell(cell, style) or _in_two_units(cell):

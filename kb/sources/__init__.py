@@ -6,13 +6,14 @@ from pathlib import Path
 from kb.interface import TableError
 from kb.sources import delimited, documents
 from kb.sources.limits import MAX_CELL, MAX_ROWS, MEGABYTES, most_unpacked
-from kb.sources.markup import as_shown
+from kb.sources.markup import MARKUP_SIGN, as_shown
 from kb.sources.records import Record
 from kb.sources.source import Reading, Source
 
 __all__ = ["SQLITE_SUFFIXES", "Reading", "Source", "read_records"]
 
 SQLITE_SUFFIXES = (".db", ".sqlite", ".sqlite3", ".db3")
+_CELL_COST = 10  # characters that take about as long to store as an empty cell
 
 
 def read_records(reading: Reading) -> Iterator[Record]:
@@ -23,12 +24,13 @@ def read_records(reading: Reading) -> Iterator[Record]:
         for count, record in enumerate(records, 1):
             if count > MAX_ROWS:
                 raise TableError(f"{reading.source} is over the limit of {MAX_ROWS:,} rows.")
-            for header, cell in record.items():
-                if len(cell) > MAX_CELL:
-                    raise reading.error(record.line, f"a cell is over the limit of {MAX_CELL:,} characters.")
-                if (left := left - len(cell) - 10) < 0:
-                    raise TableError(f"{reading.source} unpacks to more text than the limit for its size.")
-                record[header] = as_shown(cell, reading.zone)
+            text = "\0".join(record.values())  # most rows are plain, which one look at them shows
+            if len(text) > MAX_CELL and max(map(len, record.values())) > MAX_CELL:
+                raise reading.error(record.line, f"a cell is over the limit of {MAX_CELL:,} characters.")
+            if (left := left - len(text) - _CELL_COST * len(record)) < 0:
+                raise TableError(f"{reading.source} unpacks to more text than the limit for its size.")
+            if reading.zone or MARKUP_SIGN.search(text):
+                record.update({header: as_shown(cell, reading.zone) for header, cell in record.items()})
             yield record
     except RecursionError:
         raise TableError(f"{reading.source} is nested too deeply.") from None

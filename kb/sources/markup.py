@@ -13,6 +13,8 @@ from lxml.etree import strip_elements
 
 from kb.sources.records import cell_text, tidy
 
+MARKUP_SIGN = re.compile(r"[<&\[{(]")
+
 _BLOCKS = "p div br li ul ol tr table h1 h2 h3 h4 h5 h6 hr blockquote section dt dd".split()
 _INLINE = "a b i u em strong span font img sup sub small code td th meta script style".split()
 # Only HTML's own tags count, and "<5" or "<name>" stays. A lone "<b>" might be a size, so it needs its end.

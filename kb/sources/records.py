@@ -41,7 +41,7 @@ class Listed(str):
 
 
 def tidy(cell: str) -> str:
-    if cell.isascii() and cell.isprintable():
+    if cell.isprintable() and (cell.isascii() or unicodedata.is_normalized("NFKC", cell)):
         return cell.strip()
     cell = _INVISIBLE.sub("", cell).replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
     cell = _FULL_WIDTH.sub(lambda match: unicodedata.normalize("NFKC", match[0]), cell)

@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from kb.english.nouns import plural
+from kb.inference.identity import Table, infer_key, infer_name, infer_noun
+from kb.inference.kinds import infer_column
 from kb.interface import TableError
 from kb.parsing.cells import BLANKS
-from kb.parsing.identity import Table, infer_key, infer_name, infer_noun
-from kb.parsing.kinds import infer_column
 from kb.parsing.notation import DecimalMark, Notation, is_two_way_date, shown_dates, shown_decimal
 from kb.parsing.privacy import private_columns
 from kb.parsing.units import DATE, TIME, UNITS, is_currency, names_money

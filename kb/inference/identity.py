@@ -8,7 +8,7 @@ from statistics import mean
 from kb.english.headers import ATTRIBUTES, CONTACTS, IDENTIFIERS, NAMES, NUMBERED, PROSE, VAGUE
 from kb.english.nouns import singular
 from kb.english.words import frequency, label_words, stem
-from kb.parsing.kinds import is_identifier, share
+from kb.inference.kinds import is_identifier, share
 from kb.parsing.units import names_money
 from kb.schema import Column, Kind
 from kb.sources.records import Record

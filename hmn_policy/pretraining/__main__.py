@@ -26,7 +26,7 @@ def pretrain(
     work: Annotated[Path, typer.Option(help="For the public data and the checkpoint.")],
     out: Path = weights.SHIPPED,
     seed: int = 0,
-    shards: Annotated[int, typer.Option(min=1)] = 50,
+    shards: Annotated[int, typer.Option(min=1)] = 30,
     shard_size: Annotated[int, typer.Option(min=100, help="Messages between checkpoints.")] = 20_000,
     device: str = "auto",
     encoder: Annotated[Path | None, typer.Option(help="A folder to use in place of the model hub.")] = None,

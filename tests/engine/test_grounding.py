@@ -21,7 +21,7 @@ from hmn_policy.bots.table.commands import (
     Op,
     Unmet,
 )
-from hmn_policy.bots.table.outcomes import ANSWERS, CHOICES, COUNTS, LISTS, OFFERS, Result
+from hmn_policy.bots.table.outcomes import COUNTS, MISSES, OFFERS, Result
 from hmn_policy.bots.table.state import State
 from kb.query import Query
 from tests.inns import ROWS, SCHEMA, run
@@ -32,6 +32,18 @@ ACTS = [act for act in Act if act not in (Act.DECLINE, Act.TAUGHT)] + [Act.FIND,
 OPS = [*Op, *[Op.IS] * 8, *[Op.ASK] * 4]
 INNS = Table(
     SCHEMA, [dict(zip((column.name for column in SCHEMA.columns), row, strict=True)) for row in ROWS]
+)
+# These ask back or say that there is no answer, so none can pass for one.
+OPEN_ENDED = (
+    *MISSES,
+    Result.GAPS,
+    Result.UNLISTED,
+    Result.NO_VALUES,
+    Result.NOTHING_USABLE,
+    Result.GO_ON,
+    Result.WHICH_ROW,
+    Result.NO_SUBJECT,
+    Result.OUT_OF_RANGE,
 )
 VALUE = re.compile(r"[QXZ][a-z]{2}[qxz][a-z]")
 NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
@@ -62,13 +74,13 @@ def is_used(clause, outcome):
     queries = [part.query for part in parts if part.query]
     conditions = [c for query in queries for c in query.conditions if c.column == clause.column]
     is_told = any(clause.column in part.columns for part in parts)
-    if clause.op is Op.ANY:
+    if clause.op is Op.ANY and not clause.is_test:
         return is_told or all(c.column != clause.column for c in outcome.state.search.conditions)
     if clause.column == "Name" and clause.op in (Op.IS, Op.OR, Op.AND):
         is_named = any(row.name == clause.value for part in parts for row in part.rows)
         is_reference = any(c.operator.value in "<>" for query in queries for c in query.conditions)
         return is_named or is_reference or any(query.keys for query in queries)
-    if clause.op is Op.ASK:
+    if clause.op in (Op.ASK, Op.ANY):
         return is_told or clause.column == "Name"
     if clause.op in DEGREES:
         return is_told or conditions or any(q.order and q.order.column == clause.column for q in queries)
@@ -79,26 +91,7 @@ def check_nothing_is_dropped(command, talk):
     text, outcome = talk.reply.text, talk.outcome
     assert all(f"“{words}”" in text for words in talk.reply.unmet)
     assert all(unmet.said in talk.reply.unmet for unmet in command.unmet)
-    # Any other reply asks back or says that it has no answer.
-    if outcome.result in (
-        *OFFERS,
-        *LISTS,
-        *COUNTS,
-        *ANSWERS,
-        Result.ACCEPT,
-        Result.AVERAGE,
-        Result.TOTAL,
-        Result.RANGE,
-        *CHOICES[:2],
-        Result.GREET,
-        Result.THANK,
-        Result.BYE,
-        Result.HELP,
-        Result.OKAY,
-        Result.BROWSE,
-        Result.RESET,
-        Result.RECAP,
-    ):
+    if outcome.result not in OPEN_ENDED:
         for clause in command.clauses:
             assert clause.said in talk.reply.unmet or is_used(clause, outcome), (clause, command, text)
 

@@ -192,3 +192,25 @@ def test_branches_are_told_apart_by_where_they_are():
     columns = [Column("Badge", Kind.CATEGORY), Column("Address", Kind.TEXT)]
     talk = Talk(table(columns, ("Chain", "red", "1 Ash St"), ("Chain", "blue", "2 Box St")))
     assert all(entry in talk(Act.LIST) for entry in ("Chain (1 Ash St)", "Chain (2 Box St)"))
+
+
+def test_a_place_counts_among_the_rows_that_fit_where_it_must(talk):
+    talk(Act.LIST)
+    assert talk(Act.TELL, Mark.SECOND, HEATH, PRICE) == "Elder Gate costs €220."
+
+
+def test_the_lowest_of_a_column_of_minimums_is_the_row_s_own_cell():
+    talk = Talk(table([Column("Min depth", Kind.NUMBER, "m")], ("Ash", "1"), ("Box", "4")))
+    talk(Act.TELL, named("Box"))
+    assert talk(Act.TELL, Clause("Min depth", Op.LOWEST)) == "The min depth of Box is 4 m."
+
+
+def test_the_options_of_twins_are_their_own():
+    variants = [("Cap", size, colour) for size in "SML" for colour in ("red", "tan")]
+    talk = Talk(
+        table(
+            [Column("Size", Kind.CATEGORY), Column("Colour", Kind.CATEGORY)], *variants, ("Hat", "XL", "blue")
+        )
+    )
+    assert talk(Act.TELL, named("Cap")) == "I have 6 things called Cap: size L, M and S; colour red and tan."
+    assert talk(Act.OPTIONS, Clause("Colour", Op.ASK)) == "Cap comes in red and tan."

@@ -219,3 +219,16 @@ def test_a_carried_condition_that_the_table_has_lost_ends_the_search_aloud(talk)
     assert "can't run that search" in talk(Act.MORE)
     talk(Act.FIND)
     assert talk.names == ["Box"]
+
+
+def test_when_nothing_is_cheaper_the_search_and_its_row_stay(talk):
+    talk(Act.FIND, HEATH)
+    text = talk(Act.FIND, Clause("Price", Op.LOWER))
+    assert text == "Sorry, nothing that fits your search has a lower price than Damson Nook."
+    assert "555 0104" in talk(Act.TELL, PHONE)
+    assert "Elder Gate" in talk(Act.MORE)
+
+
+def test_options_after_a_failed_search_are_those_of_the_whole_table(talk):
+    talk(Act.FIND, Clause("Price", Op.BELOW, "5"))
+    assert talk(Act.OPTIONS, Clause("Area", Op.ASK)).startswith("For inns, the area can be Quay, Heath, ")

@@ -79,7 +79,16 @@ def test_a_bad_override_is_refused_with_its_cause(name, variations, error):
 
 
 def test_a_domain_s_other_responses_are_left_alone():
-    assert check_wordings({"utter_hmn": [{"text": "{x}"}], "utter_greet": [{"image": "x"}]}) == {}
+    assert (
+        check_wordings(
+            {
+                "utter_hmn": [{"text": "{x}"}],
+                "utter_hmn_error": [{"image": "x"}],
+                "utter_greet": [{"image": "x"}],
+            }
+        )
+        == {}
+    )
 
 
 def test_responses_yml_is_optional_and_its_errors_name_it(tmp_path):

@@ -28,6 +28,7 @@ class Result(str, Enum):
     COUNT_ONE = "count_one"
     NO_MATCH = "no_match"
     NO_MATCH_AT_ALL = "no_match_at_all"
+    NO_BETTER = "no_better"
     NO_MORE = "no_more"
     TOO_FEW = "too_few"
     OPTIONS = "options"
@@ -76,6 +77,7 @@ class Result(str, Enum):
 OFFERS = (Result.OFFER, Result.OFFER_ANY, Result.OFFER_ONLY, Result.OFFER_RANKED, Result.OFFER_ANOTHER)
 LISTS = (Result.LIST, Result.LIST_START, Result.LIST_RANKED, Result.LIST_MORE, Result.LIST_REST)
 COUNTS = (Result.COUNT, Result.COUNT_ONE)
+MISSES = (Result.NO_MATCH, Result.NO_MATCH_AT_ALL, Result.NO_BETTER, Result.NO_MORE, Result.TOO_FEW)
 FIGURES = (Result.AVERAGE, Result.TOTAL, Result.RANGE)
 CHOICES = (Result.OPTIONS, Result.SOME_OPTIONS, Result.UNLISTED)
 ANSWERS = (Result.FACTS, Result.YES, Result.NO, Result.MISFIT, Result.TWINS, Result.EACH, Result.COMPARISON)

@@ -27,6 +27,11 @@ def label(column: Column) -> str:
     return " ".join(word.upper() if _is_acronym(word) else word.lower() for word in words)
 
 
+def names_extreme(column: Column, is_highest: bool) -> bool:
+    words = ("min minimum lowest", "max maximum highest top")[is_highest]
+    return not word_set(words).isdisjoint(label(column).split())
+
+
 def _is_acronym(word: str) -> bool:
     is_rare_capitals = word.isupper() and len(word) < 5 and frequency(word.lower()) < COMMON_WORD
     return is_rare_capitals or word.lower() in _ACRONYMS

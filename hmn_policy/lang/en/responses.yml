@@ -41,6 +41,8 @@ responses:
   - text: I found no {kinds}. Shall I search without the condition on {label}?
   utter_hmn_no_match_at_all:
   - text: Sorry, I have no {kinds}. You can change a condition or start over.
+  utter_hmn_no_better:
+  - text: Sorry, nothing that fits your search has {comparative} than {name}.
   utter_hmn_no_more:
   - text: Sorry, I have no other {kinds}.
   - text: 'That''s all: there are no more {kinds}.'

@@ -121,6 +121,12 @@ def leaders(column: Column, is_highest: bool, count: int) -> str:
     return f"the {count} {superlative(column, is_highest) or f'with the {_extreme(column, is_highest)}'}"
 
 
+def comparative(column: Column, is_higher: bool) -> str:
+    """ "a lower price"."""
+    words = ("an earlier", "a later") if column.unit in (TIME, DATE) else ("a lower", "a higher")
+    return f"{words[is_higher]} {measure(column)}"
+
+
 def in_order(kinds: str, column: Column, is_highest: bool) -> str:
     return f"{kinds}, {superlative(column, is_highest) or _extreme(column, is_highest)} first"
 

@@ -9,7 +9,17 @@ from hmn_policy.bots.table.execution.requests import request_of
 from hmn_policy.bots.table.execution.routing import routed
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.execution.twins import telling_apart
-from hmn_policy.bots.table.outcomes import ANSWERS, CHOICES, COUNTS, FIGURES, LISTS, OFFERS, Outcome, Result
+from hmn_policy.bots.table.outcomes import (
+    ANSWERS,
+    CHOICES,
+    COUNTS,
+    FIGURES,
+    LISTS,
+    MISSES,
+    OFFERS,
+    Outcome,
+    Result,
+)
 from hmn_policy.bots.table.state import Cursor, Prompt, Search, State
 from kb.interface import KnowledgeBase, TableError
 from kb.schema import Schema
@@ -19,7 +29,7 @@ _RESULTS = {
     ReplyKind.LIST: LISTS,
     ReplyKind.COUNT: (*COUNTS, *FIGURES),
     ReplyKind.FACTS: (*ANSWERS, Result.ACCEPT, Result.GAPS),
-    ReplyKind.NO_MATCH: (Result.NO_MATCH, Result.NO_MATCH_AT_ALL, Result.NO_MORE, Result.TOO_FEW),
+    ReplyKind.NO_MATCH: MISSES,
     ReplyKind.WHICH: (
         Result.WHICH_ROW,
         Result.WHICH_READING,

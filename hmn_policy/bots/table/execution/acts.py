@@ -13,7 +13,7 @@ from hmn_policy.bots.table.execution.summaries import options, summary
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Lack, Outcome, Result
 from hmn_policy.bots.table.state import Cursor, Search, State
-from kb.query import Query
+from kb.query import Order, Query, Row
 
 
 async def carry_out(request: Request, state: State, table: Table) -> Outcome:
@@ -28,7 +28,13 @@ async def carry_out(request: Request, state: State, table: Table) -> Outcome:
     if request.act in ABOUT_ROWS:
         return await tell(request, state, table)
     if request.act in SEARCHES:
-        return await (count if request.act is Act.COUNT else search)(request, state, table)
+        outcome = await (count if request.act is Act.COUNT else search)(request, state, table)
+        is_empty = outcome.result in (Result.NO_MATCH, Result.NO_MATCH_AT_ALL)
+        return (
+            _no_better(request.than, request.wishes[0], state, outcome)
+            if request.than and is_empty
+            else outcome
+        )
 
     if Mark.FRESH in request.marks:
         state = State(state.turns, state.history, earlier=state.searching(Search()).earlier)
@@ -72,6 +78,12 @@ async def _stopped(request: Request, state: State, table: Table) -> Outcome | No
     return Outcome(Result.NOTHING_USABLE, state)
 
 
+def _no_better(row: Row, bound: Clause, state: State, no_match: Outcome) -> Outcome:
+    """Nothing is cheaper, so the search and the row under discussion stay as they were."""
+    order = Order(bound.column, descending=bound.op is Op.ABOVE)
+    return Outcome(Result.NO_BETTER, state, no_match.query, (row,), order=order)
+
+
 async def _summarise(request: Request, state: State, table: Table) -> Outcome:
     """The figures first, and then whatever else the message asks."""
     rest = replace(request, summaries=())
@@ -86,7 +98,9 @@ async def _summarise(request: Request, state: State, table: Table) -> Outcome:
         }
         query = Query(tuple(c for c in state.search.conditions if c.column not in opened))
         if not await table.count(query.conditions):
-            return await no_match(query, Act.FIND, state, table)
+            if request.wishes or request.act is not Act.OPTIONS:
+                return await no_match(query, Act.FIND, state, table)
+            query = Query()  # after a search that failed, the user is asking what there is
         if request.limit:  # "the total of the cheapest 3"
             top = await search(replace(rest, act=Act.LIST), state, table)
             query = replace(query, keys=tuple(row.key for row in top.rows))

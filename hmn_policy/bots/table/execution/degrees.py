@@ -9,6 +9,7 @@ from hmn_policy.bots.table.execution.requests import ABOUT_ROWS, SEARCHES, Reque
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Lack
 from hmn_policy.bots.table.state import State
+from hmn_policy.lang.en.labels import names_extreme
 
 _COMPARATIVES = (Op.LOWER, Op.HIGHER)
 
@@ -32,7 +33,7 @@ async def with_degrees_placed(request: Request, state: State, table: Table) -> R
             return replace(about_rows, names=tuple(dict.fromkeys((*subject, *request.names))))
     elif not (is_test and not is_comparative) and _compares_those(request, state, is_search, is_comparative):
         return replace(about_rows, marks=(*request.marks, Mark.EACH))
-    elif state.focus and (is_test or request.act is Act.ACCEPT):  # a choice is never another row
+    elif state.focus and (is_test or request.act is Act.ACCEPT or _asks_for_cell(request, table)):
         return about_rows
     return await _searching(request, state, table)
 
@@ -42,6 +43,12 @@ def _compares_those(request: Request, state: State, is_search: bool, is_comparat
     if state.is_page or request.limit or request.wishes or len(those(state)) < 2:
         return False
     return Mark.EACH in request.marks or (not is_search and (len(state.listed) > 1 or is_comparative))
+
+
+def _asks_for_cell(request: Request, table: Table) -> bool:
+    """ "The lowest temperature it can stand" is a cell of the column "Min temperature"."""
+    headers = (names_extreme(table.schema.column(d.column), d.op is Op.HIGHEST) for d in request.degrees)
+    return request.act is Act.TELL and Mark.EACH not in request.marks and not request.wishes and all(headers)
 
 
 async def _searching(request: Request, state: State, table: Table) -> Request:
@@ -71,5 +78,6 @@ async def _searching(request: Request, state: State, table: Table) -> Request:
         names=(),
         wishes=(*request.wishes, *bounds),
         degrees=tuple(orders),
+        than=rows[0] if len(bounds) == 1 and not request.wishes else None,
         gaps=tuple(gaps),
     )

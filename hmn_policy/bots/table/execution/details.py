@@ -33,8 +33,8 @@ async def tell(request: Request, state: State, table: Table) -> Outcome:
 
     picks = conditions_of(request.wishes)
     rows = await rows_meant(request, state, table, picks)
-    everyone = await rows_meant(request, state, table) if request.points and picks else rows
-    if _names(everyone) - _names(rows):
+    everyone = await rows_meant(request, state, table) if picks and (request.names or not rows) else rows
+    if request.points and _names(everyone) - _names(rows):
         # A row isn't as the user described it, so the reply gives the cells that differ.
         asks = tuple(Clause(condition.column, Op.ASK) for condition in picks)
         told = await _about(

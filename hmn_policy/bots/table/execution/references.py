@@ -1,6 +1,7 @@
 """Finds the rows that a message means: by name, by place, by a condition, or as "it"."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from hmn_policy.bots.table.commands import ORDINALS, Mark
 from hmn_policy.bots.table.execution.requests import Request
@@ -58,6 +59,11 @@ async def rows_meant(
         return ()
 
     rows = await table.rows(pointed_at(request.marks, state) or (), picks)
+    if picks and not rows and not request.names:  # "the first Thai one" counts among those that fit
+        fitting = tuple(row.key for row in await table.rows(countable(state), picks))
+        rows = await table.rows(
+            pointed_at(request.marks, replace(state, listed=fitting, is_page=True)) or (), picks
+        )
     # A name alone goes on meaning the twin under discussion, unless the message looks at all of them.
     has_tests = any(question.is_test for question in request.questions)
     is_open = picks or request.degrees or has_tests or Mark.EACH in request.marks

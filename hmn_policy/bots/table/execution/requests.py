@@ -8,7 +8,7 @@ from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Gap, Lack
 from hmn_policy.lang.en.labels import label
 from kb.parsing.units import DATE, TIME
-from kb.query import Condition, Operator
+from kb.query import Condition, Operator, Row
 from kb.schema import Column, Kind
 
 SEARCHES = (Act.FIND, Act.LIST, Act.COUNT, Act.MORE)
@@ -31,6 +31,7 @@ class Request:
     degrees: tuple[Clause, ...] = ()
     questions: tuple[Clause, ...] = ()  # ASK clauses and tests
     summaries: tuple[Clause, ...] = ()
+    than: Row | None = None  # the row that "cheaper" was measured against, if that is the only wish
     gaps: tuple[Gap, ...] = ()
     guesses: tuple[Clause, ...] = ()
 

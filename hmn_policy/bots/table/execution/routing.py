@@ -8,6 +8,7 @@ from hmn_policy.bots.table.execution.degrees import with_degrees_placed
 from hmn_policy.bots.table.execution.references import rows_at
 from hmn_policy.bots.table.execution.requests import ABOUT_ROWS, Request
 from hmn_policy.bots.table.execution.table import Table
+from hmn_policy.bots.table.execution.twins import kinds_of
 from hmn_policy.bots.table.outcomes import Lack
 from hmn_policy.bots.table.state import State
 from kb.schema import Kind
@@ -17,7 +18,7 @@ async def routed(request: Request, state: State, table: Table) -> Request:
     """The request with the act that will serve it, and with its clauses as that act takes them."""
     if request.act is Act.RESET:
         request = replace(request, marks=(*request.marks, Mark.FRESH))
-    request = await _answering_which(_with_summaries_placed(request, table), state, table)
+    request = await _answering_which(await _with_summaries_placed(request, state, table), state, table)
     if request.degrees:
         request = await with_degrees_placed(request, state, table)
     else:
@@ -67,9 +68,12 @@ def _with_tests_placed(request: Request, state: State) -> Request:
     return request
 
 
-def _with_summaries_placed(request: Request, table: Table) -> Request:
+async def _with_summaries_placed(request: Request, state: State, table: Table) -> Request:
     """A column's options are its range, and one row's "average rating" or "price range" is its cell."""
     if request.act is Act.OPTIONS and not request.points:
+        twins = await table.rows(state.focus if len(state.focus) > 1 and not request.wishes else ())
+        if not request.summaries and kinds_of(twins, request.asked) > 1:  # "what sizes are there?"
+            return replace(request, act=Act.TELL)
         ranged = [c.name for c in table.schema.columns if c.kind in (Kind.CATEGORY, Kind.NUMBER)]
         asks = [clause for clause in request.questions if clause.op is Op.ASK and clause.column in ranged]
         return replace(

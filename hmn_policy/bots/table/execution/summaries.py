@@ -9,7 +9,7 @@ from hmn_policy.bots.table.state import State
 from kb.query import Order, Query
 from kb.schema import Kind
 
-MOST_OPTIONS = 8
+MOST_OPTIONS = 12
 
 
 async def summary(clause: Clause, query: Query, state: State, table: Table) -> Outcome:

@@ -5,9 +5,8 @@ from datetime import date
 from typing import Any
 
 from hmn_policy.bots.table.outcomes import (
-    COUNTS,
-    FIGURES,
-    LISTS,
+    ANSWERS,
+    MISSES,
     OFFERS,
     RESPONSE_PREFIX,
     Gap,
@@ -25,17 +24,8 @@ from hmn_policy.lang.en.grammar import either, joined
 from hmn_policy.lang.en.labels import label
 from kb.schema import Schema
 
-# These would pass for answers to the whole message, unless the gaps came first.
-_AFTER_GAPS = (
-    *OFFERS,
-    *LISTS,
-    *COUNTS,
-    *FIGURES,
-    Result.UNLISTED,
-    Result.NOTHING_USABLE,
-    Result.GO_ON,
-    Result.NO_SUBJECT,
-)
+# Anything else would pass for an answer to the whole message, or ends in a question, so its gaps come first.
+_BEFORE_GAPS = (*ANSWERS, *MISSES)
 
 
 @dataclass(frozen=True)
@@ -58,7 +48,7 @@ def render(
     body = [*(_body(part, composer, None) for part in outcome.before), _body(outcome, composer, template)]
     body = [_guesses(outcome, composer), *body] if any(body) else []
     gaps = _gaps(outcome.gaps, composer)
-    text = " ".join(filter(None, [*gaps, *body] if outcome.result in _AFTER_GAPS else [*body, *gaps]))
+    text = " ".join(filter(None, [*body, *gaps] if outcome.result in _BEFORE_GAPS else [*gaps, *body]))
     if not text:
         return Rendering(None)
 

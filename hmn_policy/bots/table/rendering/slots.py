@@ -98,10 +98,13 @@ def _of_rows(outcome: Outcome, composer: Composer) -> Slots:
         slots["facts"] = lambda: composer.facts(rows, unsaid, names_row=False)
     elif len(rows) > 1 and outcome.result is not Result.COMPARISON:
         slots["name"] = lambda: cells.name(rows[0])
-        slots["facts"] = lambda: composer.facts(rows, _described(outcome, schema), names_row=False)
+        slots["facts"] = lambda: (
+            composer.facts(rows, shared) if (shared := _described(outcome, schema)) else ""
+        )
     if order:
         column = schema.column(order.column)
         slots["ranking"] = lambda: statements.ranking(column, order.descending, outcome.rank, outcome.is_tied)
+        slots["comparative"] = lambda: statements.comparative(column, order.descending)
         slots["leaders"] = lambda: statements.leaders(column, order.descending, len(rows))
     return slots
 
@@ -124,9 +127,18 @@ def _described(outcome: Outcome, schema: Schema) -> list[str]:
 
 
 def _variants(twins: Sequence[Row], count: int, composer: Composer) -> str:
+    """Each row by its marks or, where there are many, the values that each mark takes."""
     cells = composer.cells
+    if count > PAGE and len(marks := cells.marks(twins[0])) > 1:
+        return "; ".join(_values_taken(twins, column, composer) for column in marks)
     details = [cells.details(row, cells.marks(row)) or cells.name(row) for row in twins[:PAGE]]
     return shortened([f"({words})" if ", " in words else words for words in details], count)
+
+
+def _values_taken(twins: Sequence[Row], column: str, composer: Composer) -> str:
+    rows = list({row.cells[column]: row for row in twins if column in row.cells}.values())
+    values = shortened([composer.cells.text(row, column) for row in rows[:PAGE]], len(rows))
+    return f"{label(composer.schema.column(column))} {values}"
 
 
 def _figure(number: float, column: Column) -> str:

@@ -16,6 +16,8 @@ from kb.schema import Schema
 
 CELL = "row."  # {row.Phone} is a cell of the row that the reply is about
 
+# The plugin sends these as Rasa's own responses, so Rasa's rules apply to them.
+_SENT_BY_RASA = {RESPONSE_PREFIX + name for name in ("error", "too_long", "no_goal")}
 _ALWAYS = {"noun", "plural", "searchable"}
 _OF_A_SEARCH = {"matches", "kind", "kinds", "count"}
 # Without these a reply would leave out its answer, or hide what the bot could not use.
@@ -57,7 +59,9 @@ def read_wordings(path: str | Path, schema: Schema | None = None) -> Wordings:
 def check_wordings(responses: Mapping[str, Any], schema: Schema | None = None) -> Wordings:
     """The overrides among a domain's `responses`. With a schema, the columns in them are checked too."""
     wordings = {
-        name: _texts(name, found) for name, found in responses.items() if name.startswith(RESPONSE_PREFIX)
+        name: _texts(name, found)
+        for name, found in responses.items()
+        if name.startswith(RESPONSE_PREFIX) and name not in _SENT_BY_RASA
     }
     for name, texts in wordings.items():
         for text in texts:

@@ -26,6 +26,9 @@ SheetOption = Annotated[
 NounOption = Annotated[
     str | None, typer.Option(help="What one row is, such as hotel.", show_default="inferred")
 ]
+EncodingOption = Annotated[
+    str | None, typer.Option(help="A text file's encoding, such as windows-1250.", show_default="inferred")
+]
 
 
 def init(
@@ -37,23 +40,28 @@ def init(
     proactive: Annotated[
         bool, typer.Option("--proactive", help="Make a bot that leads from one row to another.")
     ] = False,
+    encoding: EncodingOption = None,
 ) -> None:
     """Write a Rasa project that answers questions about a table."""
     from hmn_policy.project.new import plan_project
 
-    _write(lambda config: plan_project(folder, config, link, proactive), table, sheet, noun)
+    _write(lambda config: plan_project(folder, config, link, proactive), table, sheet, noun, encoding)
     typer.echo(f"\nNext: cd {shlex.quote(str(folder))} && rasa train && rasa shell -i 127.0.0.1")
     if proactive:
         typer.echo('Then name a row, or set a goal: /lead{"topic": "A", "target": "B"}')
 
 
 def add(
-    table: TableOption, link: LinkOption = False, sheet: SheetOption = None, noun: NounOption = None
+    table: TableOption,
+    link: LinkOption = False,
+    sheet: SheetOption = None,
+    noun: NounOption = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Add a table to the Rasa project in the current folder."""
     from hmn_policy.project.existing import language_warning, plan_addition
 
-    if _write(lambda config: plan_addition(Path(), config, link), table, sheet, noun):
+    if _write(lambda config: plan_addition(Path(), config, link), table, sheet, noun, encoding):
         typer.echo("\nNext: rasa train" + ("" if Path("domain.yml").exists() else " --domain domain"))
     else:
         typer.echo("Nothing to change: the project has this table already.")
@@ -109,14 +117,18 @@ def review(
 
 
 def _write(
-    plan: "Callable[[KBConfig], list[Change]]", table: str, sheet: str | None, noun: str | None
+    plan: "Callable[[KBConfig], list[Change]]",
+    table: str,
+    sheet: str | None,
+    noun: str | None,
+    encoding: str | None,
 ) -> bool:
     """Makes and lists the changes that a table calls for. Returns whether there were any."""
     from hmn_policy.project.changes import apply
     from kb.config import KBConfig, describe
     from kb.store.loading import load_store
 
-    config = KBConfig.infer(table, sheet, noun)
+    config = KBConfig.infer(table, sheet, noun, encoding)
     load_store(config)  # refuses now a table that training would refuse
     changes = plan(config)
     apply(changes)

@@ -134,8 +134,9 @@ def _table_changes(project: Path, table: KBConfig, link: bool) -> list[Change]:
 
 
 def _same_table(one: Source, other: Source) -> bool:
+    """An older kb.yml may not name its sheet or list."""
     same_place = filecmp.cmp(one.path, other.path) if one.path and other.path else one.path == other.path
-    return same_place and one.table == other.table
+    return same_place and one.table in (None, other.table)
 
 
 def _names(config: Document, section: str) -> list[str]:

@@ -1,3 +1,4 @@
+import asyncio
 import shutil
 import sqlite3
 
@@ -7,6 +8,8 @@ from hmn_policy.cli.project import init
 from hmn_policy.project.changes import Change, ProjectError, apply
 from kb.config import KBConfig
 from kb.interface import TableError
+from kb.local import LocalKB
+from kb.query import Query
 
 
 def test_init_prints_what_it_inferred_and_every_file_that_it_made(table, tmp_path, capsys):
@@ -41,6 +44,15 @@ def test_a_table_that_is_in_the_bot_folder_already_is_not_a_clash(table, tmp_pat
     init(tmp_path / "mybot", inside)
 
     assert KBConfig.load(tmp_path / "mybot/bot/kb.yml").source.path.samefile(inside)
+
+
+def test_a_named_encoding_is_kept_for_the_copy(tmp_path):
+    (tmp_path / "inns.csv").write_text("Name,Town\nŽlutý Dům,Plzeň\nŠipka,Třebíč\n", encoding="windows-1250")
+
+    init(tmp_path / "mybot", str(tmp_path / "inns.csv"), encoding="windows-1250")
+
+    page = asyncio.run(LocalKB.open(tmp_path / "mybot/bot/kb.yml").query(Query()))
+    assert {row.cells["Town"] for row in page.rows} == {"Plzeň", "Třebíč"}
 
 
 def test_a_database_table_is_read_in_place(tmp_path):

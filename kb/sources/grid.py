@@ -4,13 +4,13 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from kb.english.headers import FOOTNOTES, TOTALS
 from kb.interface import TableError
 from kb.parsing.cells import BLANKS
 from kb.parsing.quantities import Style, read_cell
-from kb.sources.headers import TOP, Line, find_header, unnamed
+from kb.sources.headers import TOP, UNNAMED, Line, find_header, unnamed
 from kb.sources.limits import MAX_HEADER, MAX_WIDTH
 from kb.sources.records import Record, Typed
 from kb.sources.source import Reading
@@ -53,6 +53,10 @@ class Grid:
     def records(self) -> Iterator[Record]:
         reading, width = self._reading, len(self.names)
         names = [name if reading.wants(name) else None for name in self.names]
+        could_leak = any(
+            reading.wants(left) and not reading.wants(right) and not UNNAMED.fullmatch(right)
+            for left, right in pairwise(self.names)
+        )
         for line in self._lines:
             number, cells, _ = line
             if len(cells) > width and any(cells[width:]):
@@ -65,6 +69,11 @@ class Grid:
                 reading.note_line(number, f"skipped, as {what}.")
                 continue
             if self._has_fixed_width and self._above and len(cells) < width == len(self._above[0]):
+                if could_leak and len(cells) == width - 1:
+                    reading.note_line(
+                        number, "left out, as it lacks a cell and a private one may have moved."
+                    )
+                    continue
                 reading.note_line(number, "has fewer cells than others. Check that each is in its column.")
             if len(self._above) < _ADDED_UP:
                 self._above.append(cells)

@@ -10,6 +10,7 @@ from typing import Any
 from kb.english.headers import IDENTIFIERS, LABEL_FIELDS
 from kb.interface import TableError
 from kb.parsing.privacy import private_field
+from kb.sources.headers import unnamed
 from kb.sources.limits import MAX_HEADER
 from kb.sources.source import Reading
 
@@ -110,7 +111,7 @@ def record_of(fields: Mapping[str, Any], line: int, reading: Reading) -> Record:
 
 def _flattened(fields: Mapping[str, Any], outer: str, reading: Reading) -> Iterator[tuple[str, Any]]:
     for name, value in fields.items():
-        header = tidy(f"{outer} {name}")
+        header = tidy(f"{outer} {name}") or unnamed(0)
         if len(header) > MAX_HEADER:
             raise TableError(f"{reading.source} has a field's name of over {MAX_HEADER} characters.")
         if isinstance(value, dict):

@@ -139,3 +139,11 @@ def test_private_fields_within_json_are_left_out(check):
     }
     rows, _ = check(json.dumps([row]), "inns.json")
     assert rows["Oak"].cells == {"name": "Oak", "wifi speed": "50", "sizes": "size: S"}
+
+
+def test_a_private_cell_that_slips_into_a_listed_column_is_not_told(table, saved):
+    config = KBConfig.infer(table(SHOP))
+    table(SHOP + "Jug,£4.19,zanzibar\nCup,£9\n")
+    rows, notes = saved(config)
+    assert list(rows) == ["Cup", "Kettle", "Teapot"]
+    assert "Line 4: left out, as it lacks a cell" in notes

@@ -241,3 +241,7 @@ def test_yaml_merges_its_defaults(table):
 def test_a_narrow_header_is_not_taken_for_a_title(check, content):
     rows, notes = check(content)
     assert (rows["Oak"].cells["name"], notes) == ("Oak", "")
+
+
+def test_a_field_with_no_name_gets_one(check):
+    assert check('[{"": "Oak", "beds": 2}]', "inns.json")[0]["Oak"].cells == {"Column 1": "Oak", "beds": "2"}

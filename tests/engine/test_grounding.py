@@ -24,14 +24,33 @@ from hmn_policy.bots.table.commands import (
 from hmn_policy.bots.table.outcomes import COUNTS, MISSES, OFFERS, Result
 from hmn_policy.bots.table.state import State
 from kb.query import Query
+from kb.schema import Column, Kind
 from tests.inns import ROWS, SCHEMA, run
 from tests.random_tables import Table, tables
 from tests.talk import Talk
 
 ACTS = [act for act in Act if act not in (Act.DECLINE, Act.TAUGHT)] + [Act.FIND, Act.TELL] * 6
 OPS = [*Op, *[Op.IS] * 8, *[Op.ASK] * 4]
+COLUMNS = (
+    *SCHEMA.columns,
+    Column("Rating", Kind.NUMBER),
+    Column("Comfort", Kind.CATEGORY, scale=("low", "high")),
+)
+MORE_CELLS = [
+    ("4.5", "high"),
+    ("3", "low"),
+    ("", "low"),
+    ("4.5", ""),
+    ("2", "high"),
+    ("3", "low"),
+    ("5", "high"),
+]
 INNS = Table(
-    SCHEMA, [dict(zip((column.name for column in SCHEMA.columns), row, strict=True)) for row in ROWS]
+    replace(SCHEMA, columns=COLUMNS),
+    [
+        dict(zip((c.name for c in COLUMNS), (*row, *more), strict=True))
+        for row, more in zip(ROWS, MORE_CELLS, strict=True)
+    ],
 )
 # These ask back or say that there is no answer, so none can pass for one.
 OPEN_ENDED = (
@@ -98,7 +117,7 @@ def check_nothing_is_dropped(command, talk):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_every_clause_is_used_or_quoted_as_unmet(seed):
-    random, talk = Random(seed), Talk()
+    random, talk = Random(seed), Talk(INNS.kb)
     for _ in range(400):
         talk.obey(command := any_command(INNS, random))
         check_nothing_is_dropped(command, talk)

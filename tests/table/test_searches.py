@@ -232,3 +232,9 @@ def test_when_nothing_is_cheaper_the_search_and_its_row_stay(talk):
 def test_options_after_a_failed_search_are_those_of_the_whole_table(talk):
     talk(Act.FIND, Clause("Price", Op.BELOW, "5"))
     assert talk(Act.OPTIONS, Clause("Area", Op.ASK)).startswith("For inns, the area can be Quay, Heath, ")
+
+
+def test_the_options_of_a_few_rows_are_not_passed_off_as_the_table_s(talk):
+    talk(Act.LIST, CHEAPEST, limit=2)
+    text = talk(Act.OPTIONS, Mark.EACH, Clause("Area", Op.ASK))
+    assert text == "For those inns, the area can be Quay or Heath."

@@ -127,6 +127,10 @@ def comparative(column: Column, is_higher: bool) -> str:
     return f"{words[is_higher]} {measure(column)}"
 
 
+def those(kinds: str) -> str:
+    return f"those {kinds}"
+
+
 def in_order(kinds: str, column: Column, is_highest: bool) -> str:
     return f"{kinds}, {superlative(column, is_highest) or _extreme(column, is_highest)} first"
 

@@ -20,7 +20,9 @@ async def carry_out(request: Request, state: State, table: Table) -> Outcome:
     is_search = request.act in SEARCHES or (request.summaries and not request.points)
     if is_search and (stopped := await _stopped(request, state, table)):
         return stopped
-    if request.act in ABOUT_ROWS:  # its wishes pick rows, but "any area" is still meant for the search
+    if (
+        request.act in ABOUT_ROWS or request.summaries
+    ):  # "any area" is for the search, whatever rows are meant
         drops = tuple(clause for clause in request.wishes if clause.op is Op.ANY)
         state = await refined(Request(request.act, wishes=drops), state, table)
     if request.summaries:

@@ -49,6 +49,8 @@ def _of_search(outcome: Outcome, schema: Schema) -> Slots:
 
     def kind(is_plural: bool) -> str:
         words = statements.described(schema, conditions, is_plural)
+        if outcome.result in CHOICES and outcome.query and outcome.query.keys:
+            return statements.those(words)
         if outcome.result is Result.RECAP and outcome.order:
             return statements.in_order(words, schema.column(outcome.order.column), outcome.order.descending)
         return words

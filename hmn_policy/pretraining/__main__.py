@@ -10,9 +10,11 @@ import typer
 from hmn_policy.bots.table.parser.labels import LABELS
 from hmn_policy.models.runtime.devices import choose_device
 from hmn_policy.models.runtime.heap import Heap
-from hmn_policy.models.table import weights
 from hmn_policy.models.table.encoder import Encoder
+from hmn_policy.models.table.functions import Functions
+from hmn_policy.models.table.hub import Published
 from hmn_policy.models.table.network import TableNetwork
+from hmn_policy.models.table.weights import SHIPPED
 from hmn_policy.pretraining.dataset import Sources, make_examples
 from hmn_policy.pretraining.examples import Vectors
 from hmn_policy.pretraining.linking import train_linker
@@ -24,7 +26,7 @@ HELD_OUT_SHARE = 1 / 8  # of a shard
 
 def pretrain(
     work: Annotated[Path, typer.Option(help="For the public data and the checkpoint.")],
-    out: Path = weights.SHIPPED,
+    out: Path = SHIPPED,
     seed: int = 0,
     shards: Annotated[int, typer.Option(min=1)] = 30,
     shard_size: Annotated[int, typer.Option(min=100, help="Messages between checkpoints.")] = 20_000,
@@ -32,13 +34,13 @@ def pretrain(
     encoder: Annotated[Path | None, typer.Option(help="A folder to use in place of the model hub.")] = None,
 ) -> None:
     sources = Sources.read(fetched(SGD, work), fetched(CLINC, work) / "data/data_full.json")
-    target = choose_device(device)
-    vectors = Vectors(Encoder.load(encoder).to(target))
-    linker = train_linker(sources, vectors, seed, 2 * shard_size)
+    target, published = choose_device(device), Published.load(encoder)
+    vectors = Vectors(Encoder(published.weights).to(target), published.tokenizer)
+    linker, memory = train_linker(sources, vectors, seed, 2 * shard_size)
 
     Heap()
     torch.manual_seed(seed)
-    trainer = Trainer(TableNetwork(LABELS).to(target), Encoder.load(encoder).to(target))
+    trainer = Trainer(TableNetwork(LABELS).to(target), Encoder(published.weights).to(target))
     held_out = make_examples(sources, int(HELD_OUT_SHARE * shard_size), vectors, seed, held_out=True)
     checkpoint = work / f"checkpoint-{seed}-{shards}x{shard_size}.pt"
     trainer.train(
@@ -47,7 +49,7 @@ def pretrain(
         held_out,
         checkpoint,
     )
-    weights.save(trainer.network, linker, out)
+    Functions(Encoder(published.weights), trainer.network.cpu(), linker).packed(memory).save(out)
     checkpoint.unlink()  # or a run after an edit to the data would train nothing
     print(f"Saved the weights to {out}")
 

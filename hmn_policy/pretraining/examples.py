@@ -6,11 +6,14 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+import torch
+from tokenizers import Tokenizer
 
 from hmn_policy.bots.table.commands import Op
 from hmn_policy.bots.table.parser.features import column_texts, encode_message, encode_table, pieces_between
 from hmn_policy.bots.table.parser.labels import LABELS, TEST, column_kind, suits
 from hmn_policy.models.table.encoder import Encoder
+from hmn_policy.models.table.hub import embed
 from hmn_policy.models.table.inputs import Inputs
 from hmn_policy.pretraining.markup import NAME, NO_COLUMN, Draft, LabelledSpan, unmarked
 from hmn_policy.pretraining.tables import Table
@@ -53,15 +56,18 @@ class AmbiguousError(Exception):
 class Vectors:
     """The frozen encoder's, each computed once."""
 
-    def __init__(self, encoder: Encoder) -> None:
-        self.encoder = encoder
+    def __init__(self, encoder: Encoder, tokenizer: Tokenizer) -> None:
+        self._encoder, self.tokenizer = encoder, tokenizer
         self._known: dict[str, np.ndarray] = {}
 
     def __call__(self, texts: Sequence[str]) -> np.ndarray:
         lower = [text.lower() for text in texts]  # the encoder ignores case
         if new := [text for text in dict.fromkeys(lower) if text not in self._known]:
-            self._known.update(zip(new, self.encoder.embed(new), strict=True))
+            self._known.update(zip(new, embed(new, self.tokenizer, self._pooled), strict=True))
         return np.stack([self._known[text] for text in lower])
+
+    def _pooled(self, pieces: np.ndarray) -> np.ndarray:
+        return self._encoder.pooled(torch.from_numpy(pieces).to(self._encoder.words.device)).cpu().numpy()
 
 
 def texts_of(table: Table) -> list[list[str]]:
@@ -81,7 +87,7 @@ async def examples_of(
 
     examples = []
     for draft, (text, spans), mentions in zip(drafts, messages, found, strict=True):
-        encoding = vectors.encoder.tokenizer.encode(text)
+        encoding = vectors.tokenizer.encode(text)
         try:
             columns = [_column_for(each, text, table) for each in spans]
         except AmbiguousError:

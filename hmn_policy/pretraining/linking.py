@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from torch.nn import functional as F
 
+from hmn_policy.models.table.clues import PhraseMemory
 from hmn_policy.models.table.inputs import padded
 from hmn_policy.models.table.linker import Linker
 from hmn_policy.models.table.network import HIDDEN
@@ -18,7 +19,6 @@ from hmn_policy.pretraining.examples import Vectors
 from kb.english.words import plain
 
 ALIASES = Path(__file__).with_name("aliases.ini")
-TRIALS = 40_000
 STEPS = 1500
 FORGOTTEN_SHARE = 0.55  # of trials in which the memory lacks the phrase, as it mostly will
 MOST_VALUES = 30
@@ -26,7 +26,7 @@ MOST_VALUES = 30
 Family = Mapping[str, Sequence[str]]  # one column's values, each with its other words
 
 
-def train_linker(sources: Sources, vectors: Vectors, seed: int, trials: int = TRIALS) -> Linker:
+def train_linker(sources: Sources, vectors: Vectors, seed: int, trials: int) -> tuple[Linker, PhraseMemory]:
     general, particular = _families(sources)
     # The memory is for general knowledge. An invented kind of table only gives practice in doing without it.
     pairs = sorted(
@@ -43,10 +43,11 @@ def train_linker(sources: Sources, vectors: Vectors, seed: int, trials: int = TR
         [text for family in (*general, *particular) for value in family for text in (value, *family[value])]
     )
     torch.manual_seed(seed)
-    linker = Linker(len(pairs), len(meanings))
-    linker.phrases[:] = torch.from_numpy(vectors([phrase for phrase, _ in pairs]))
-    linker.meanings[:] = torch.from_numpy(vectors(meanings))
-    linker.meaning_of[:] = torch.tensor([meanings.index(value) for _, value in pairs])
+    meaning_of = np.array([meanings.index(value) for _, value in pairs], np.int32)
+    linker, memory = (
+        Linker(),
+        PhraseMemory(vectors([phrase for phrase, _ in pairs]), vectors(meanings), meaning_of),
+    )
     places = defaultdict(list)
     for place, (phrase, _) in enumerate(pairs):
         places[phrase].append(place)
@@ -54,11 +55,11 @@ def train_linker(sources: Sources, vectors: Vectors, seed: int, trials: int = TR
     random, clues, answers = Random(seed), [], []
     for phrase, values, meant in _trials(general, particular, trials, random):
         forgotten = places[phrase.lower()] if random.random() < FORGOTTEN_SHARE else []
-        candidates, own = linker.clues(phrase, vectors([phrase])[0], values, vectors(values), forgotten)
+        candidates, own = memory.clues(phrase, vectors([phrase])[0], values, vectors(values), forgotten)
         clues.append(own)
         answers.append(next((1 + at for at, place in enumerate(candidates) if values[place] == meant), 0))
     _fit(linker, clues, torch.tensor(answers))
-    return linker
+    return linker, memory
 
 
 def _families(sources: Sources) -> tuple[list[Family], list[Family]]:
@@ -102,7 +103,7 @@ def _misspelt(value: str, random: Random) -> str:
 
 
 def _fit(linker: Linker, clues: Sequence[np.ndarray], answers: torch.Tensor) -> None:
-    inputs = padded(clues, np.float32, answers.device)
+    inputs = torch.from_numpy(padded(clues, np.float32))
     is_padding = F.pad(~inputs.any(2), (1, 0))
     optimiser = torch.optim.AdamW(linker.parameters(), weight_decay=0.01)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2e-2, total_steps=STEPS)

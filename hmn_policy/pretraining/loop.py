@@ -13,7 +13,7 @@ from torch import nn
 from hmn_policy.models.runtime.devices import has_bfloat16
 from hmn_policy.models.table.encoder import Encoder
 from hmn_policy.models.table.inputs import collate
-from hmn_policy.models.table.network import Logits, TableNetwork
+from hmn_policy.models.table.network import Batch, Logits, TableNetwork
 from hmn_policy.pretraining.examples import Example
 from hmn_policy.pretraining.objective import hits, loss, targets_of
 
@@ -95,7 +95,7 @@ class Trainer:
         return total.item()
 
     def _logits(self, examples: Sequence[Example]) -> Logits:
-        batch = collate([example.inputs for example in examples], self._device)
+        batch = Batch.of(collate([example.inputs for example in examples]), self._device)
         states = self.network.read(batch, self._encoder)
         with torch.autocast(self._device.type, torch.bfloat16, enabled=self._is_bfloat16):
             return self.network(batch, states)

@@ -8,7 +8,8 @@ import torch
 from torch import Tensor
 from torch.nn import functional as F
 
-from hmn_policy.models.table.network import BEGINS, HIDDEN, INSIDE, OUTSIDE, Logits
+from hmn_policy.models.table.config import BEGINS, INSIDE, OUTSIDE
+from hmn_policy.models.table.network import HIDDEN, Logits
 from hmn_policy.pretraining.examples import Example
 
 PIECE_WEIGHT = 0.25  # of each piece's own pointer, which keeps a span right when its ends are a word out

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import torch
+
 from hmn_policy.dialogue import Dialogue, Turn
 from hmn_policy.models.decoding.generator import Generator
 from hmn_policy.models.decoding.search import Hypothesis
@@ -26,7 +28,8 @@ class InferenceQueue:
             served=True,
             export_for=self._encoder.encode(SMALLEST[model.kind]),
         )
-        self._batcher = Batcher(self._replies, self._generator.batch_size)
+        # The layers are too small to share out, and the other cores have the server to run.
+        self._batcher = Batcher(self._replies, self._generator.batch_size, lambda: torch.set_num_threads(1))
 
     async def generate(self, dialogue: Dialogue) -> Hypothesis:
         """The reply to the dialogue's last turn."""

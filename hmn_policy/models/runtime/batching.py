@@ -6,8 +6,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from queue import SimpleQueue
 from typing import Generic, TypeVar
 
-import torch
-
 LARGEST_BATCH = 32
 
 In, Out = TypeVar("In"), TypeVar("Out")
@@ -15,12 +13,15 @@ In, Out = TypeVar("In"), TypeVar("Out")
 
 class Batcher(Generic[In, Out]):
     def __init__(
-        self, run_batch: Callable[[Sequence[In]], Sequence[Out]], largest: int = LARGEST_BATCH
+        self,
+        run_batch: Callable[[Sequence[In]], Sequence[Out]],
+        largest: int = LARGEST_BATCH,
+        start: Callable[[], None] | None = None,
     ) -> None:
+        """`start` runs on the worker thread, before its first batch."""
         self._run_batch, self._largest = run_batch, largest
         self._waiting: SimpleQueue[tuple[In, Future[Out]]] = SimpleQueue()
-        # The layers are too small to share out, and the other cores have the server to run.
-        self._thread = ThreadPoolExecutor(1, "hmn-network", torch.set_num_threads, (1,))
+        self._thread = ThreadPoolExecutor(1, "hmn-network", start)
 
     async def run(self, item: In) -> Out:
         result: Future[Out] = Future()

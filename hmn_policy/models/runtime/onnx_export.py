@@ -12,9 +12,10 @@ from pathlib import Path
 from typing import Any
 
 import onnx
-import onnxruntime
 import torch
 from torch import Tensor, nn
+
+from hmn_policy.models.runtime.onnx_session import session_of
 
 OPSET = 20
 _exporting = threading.Lock()  # the exporter keeps global state
@@ -44,18 +45,22 @@ def trace(function: Callable[..., Any], weights: nn.Module, example: Tensors) ->
     return onnx.load_from_string(file.getvalue())
 
 
+def trace_without_weights(function: Callable[..., Any], weights: nn.Module, example: Tensors) -> bytes:
+    """A graph that is small enough to store, and that `session_of` fills."""
+    model = trace(function, weights, example)
+    for weight in model.graph.initializer:
+        onnx.external_data_helper.set_external_data(weight, location="none")
+        weight.ClearField("raw_data")
+    return model.SerializeToString()
+
+
 class Exported:
     """A graph that is ready to run. It holds no lock on Python meanwhile, and threads may share it."""
 
     def __init__(self, model: onnx.ModelProto) -> None:
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # the layers are too small to share out
-        options.enable_mem_pattern = False  # it would keep a plan for every shape ever seen
-        options.enable_cpu_mem_arena = False  # and the memory of the largest batch
-        options.log_severity_level = 3  # errors
         with tempfile.TemporaryDirectory() as folder:  # given bytes, the session would keep them
             onnx.save(model, path := Path(folder, "graph.onnx"))
-            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+            self._session = session_of(path)
         self._inputs = [given.name for given in self._session.get_inputs()]
 
     def __call__(self, **inputs: Tensor) -> tuple[Tensor, ...]:

@@ -5,8 +5,6 @@ from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
-import torch
-from torch import Tensor
 
 
 class Trait(IntEnum):
@@ -41,39 +39,28 @@ class Inputs(NamedTuple):
     traits: np.ndarray  # [L, len(Trait)]
     links: np.ndarray  # [L, C, len(Link)]
     columns: ColumnMemory
-    replies: np.ndarray  # [T]: the kind of each earlier reply, newest first
+    replies: np.ndarray  # [T]: the kind of each earlier reply, newest first, and -1 where there was none
     spoken: np.ndarray  # [T, C, 2]: whether that turn searched by, or asked for, each column
 
 
-class Batch(NamedTuple):
-    """Inputs with a leading dimension B. Pieces are padded with 0, and kinds and replies with -1."""
-
-    pieces: Tensor
-    traits: Tensor
-    links: Tensor
-    vectors: Tensor
-    kinds: Tensor
-    replies: Tensor
-    spoken: Tensor
-
-
-def collate(inputs: Sequence[Inputs], device: torch.device) -> Batch:
+def collate(inputs: Sequence[Inputs]) -> dict[str, np.ndarray]:
+    """With a leading dimension B. Pieces are padded with 0, and kinds with -1."""
     pieces, traits, links, columns, replies, spoken = zip(*inputs, strict=True)
     vectors, kinds = zip(*columns, strict=True)
-    return Batch(
-        padded(pieces, np.int64, device),
-        padded(traits, np.float32, device),
-        padded(links, np.float32, device),
-        padded(vectors, np.float32, device),
-        padded(kinds, np.int64, device, -1),
-        padded(replies, np.int64, device, -1),
-        padded(spoken, np.float32, device),
-    )
+    return {
+        "pieces": padded(pieces, np.int64),
+        "traits": padded(traits, np.float32),
+        "links": padded(links, np.float32),
+        "vectors": padded(vectors, np.float32),
+        "kinds": padded(kinds, np.int64, -1),
+        "replies": padded(replies, np.int64),
+        "spoken": padded(spoken, np.float32),
+    }
 
 
-def padded(arrays: Sequence[np.ndarray], dtype: type, device: torch.device, fill: int = 0) -> Tensor:
+def padded(arrays: Sequence[np.ndarray], dtype: type, fill: int = 0) -> np.ndarray:
     """Stacks arrays that may differ in every dimension."""
     stacked: np.ndarray = np.full((len(arrays), *np.max([each.shape for each in arrays], 0)), fill, dtype)
     for target, each in zip(stacked, arrays, strict=True):
         target[tuple(map(slice, each.shape))] = each
-    return torch.from_numpy(stacked).to(device)
+    return stacked

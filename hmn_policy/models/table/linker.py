@@ -1,105 +1,22 @@
-"""Links a phrase to one of a column's values by meaning or spelling, or to none of them."""
+"""Links a phrase to one of a column's values, or to none of them."""
 
-import re
-from collections.abc import Sequence
-
-import numpy as np
-import torch
-from rapidfuzz import fuzz
-from rapidfuzz.distance import OSA, LCSseq
 from torch import Tensor, nn
+from torch.nn import functional as F
 
-from hmn_policy.models.table.encoder import SIZE
+from hmn_policy.models.table.clues import CLUES
 
-CANDIDATES = 8  # values that are looked at closely
-RECALLED = 6  # of the remembered phrases
-CLUES = 19
+WIDTH = 48
 
 
 class Linker(nn.Module):
-    """Weighs clues about each value against a sentinel.
+    """Weighs the clues about each value against a sentinel."""
 
-    Its key-value memory holds the vectors of phrases that it has seen stand for a value, such as a city's
-    nickname. The encoder alone takes any two cities to be as alike as a city and its nickname.
-    """
-
-    phrases: Tensor  # [P, SIZE]
-    meanings: Tensor  # [M, SIZE]
-    meaning_of: Tensor  # [P], places in `meanings`
-
-    def __init__(self, phrases: int, meanings: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.register_buffer("phrases", torch.zeros(phrases, SIZE))
-        self.register_buffer("meanings", torch.zeros(meanings, SIZE))
-        self.register_buffer("meaning_of", torch.zeros(phrases, dtype=torch.int32))
         self.judge = nn.Sequential(
-            nn.Linear(CLUES, 48), nn.GELU(), nn.Linear(48, 48), nn.GELU(), nn.Linear(48, 1)
+            nn.Linear(CLUES, WIDTH), nn.GELU(), nn.Linear(WIDTH, WIDTH), nn.GELU(), nn.Linear(WIDTH, 1)
         )
 
     def forward(self, clues: Tensor) -> Tensor:
         """[..., V, CLUES] to [..., 1 + V] logits, the sentinel's first."""
-        return nn.functional.pad(self.judge(clues)[..., 0], (1, 0))
-
-    def clues(
-        self,
-        phrase: str,
-        vector: np.ndarray,
-        values: Sequence[str],
-        vectors: np.ndarray,
-        forgotten: Sequence[int] = (),
-    ) -> tuple[list[int], np.ndarray]:
-        """The likeliest values' places, and their [V, CLUES] clues. Training hides `forgotten` phrases."""
-        likeness = vectors @ vector
-        familiarity = self.phrases.numpy() @ vector
-        familiarity[list(forgotten)] = 0
-        nearest = np.argpartition(-familiarity, RECALLED)[:RECALLED]
-        recalled = self.meanings.numpy()[self.meaning_of.numpy()[nearest]] @ vectors.T  # [RECALLED, values]
-        remembered = np.minimum(recalled, familiarity[nearest, None]).max(0)
-        spelling = np.array([_spelling_clues(phrase, value) for value in values], np.float32)
-
-        promise = np.maximum(np.maximum(likeness, remembered), 0.9 * spelling[:, :5].max(1))
-        places = np.argsort(-promise)[:CANDIDATES]
-        among = vectors[places] @ vectors.T
-        np.put_along_axis(among, places[:, None], 0, 1)
-        of_each = [
-            likeness[places],
-            likeness[places] - likeness.max(),
-            likeness[places] - (likeness.sum() - likeness[places]) / max(len(values) - 1, 1),
-            remembered[places],
-            remembered[places] - remembered.max(),
-            among.max(1),  # how alike two different values of this column can be
-            among.sum(1) / max(len(values) - 1, 1),
-        ]
-        # A phrase that is itself a known value, such as another city, seldom stands for a different one.
-        of_all = [familiarity.max(), (self.meanings.numpy() @ vector).max() > 0.97, np.log(len(values)) / 4]
-        shared = np.broadcast_to(np.array(of_all, np.float32), (len(places), len(of_all)))
-        return places.tolist(), np.column_stack([*of_each, spelling[places], shared]).astype(np.float32)
-
-    @torch.inference_mode()
-    def link(
-        self, phrase: str, vector: np.ndarray, values: Sequence[str], vectors: np.ndarray
-    ) -> list[tuple[str, float]]:
-        """Values with their probabilities, the likeliest first. What is missing from 1 is the sentinel's."""
-        places, clues = self.clues(phrase, vector, values, vectors)
-        probabilities = self(torch.from_numpy(clues)).softmax(0)[1:].tolist()
-        return sorted(
-            zip((values[at] for at in places), probabilities, strict=True), key=lambda pair: -pair[1]
-        )
-
-
-def _spelling_clues(phrase: str, value: str) -> tuple[float, ...]:
-    """The first five are each enough to make a value worth a close look."""
-    said, held = (re.findall(r"[^\W_]+", text.casefold()) or [""] for text in (phrase, value))
-    joined, whole = "".join(said), "".join(held)
-    initials = "".join(word[:1] for word in held)
-    return (
-        OSA.normalized_similarity(joined, whole),
-        set(said) <= set(held),  # "Delhi" for "New Delhi"
-        set(held) <= set(said),  # "London, UK" for "London"
-        len(held) > 1 and joined.startswith(initials) and len(joined) <= len(initials) + 1,
-        all(any(own.startswith(word) for own in held) for word in said),  # "San Fran"
-        said[0] == held[0],
-        joined[:1] == whole[:1] and LCSseq.similarity(joined, whole) == len(joined),
-        fuzz.partial_ratio(joined, whole) / 100,
-        min(len(joined), 12) / 12,
-    )
+        return F.pad(self.judge(clues).squeeze(-1), (1, 0))

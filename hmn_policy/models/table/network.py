@@ -7,33 +7,36 @@ point at a column or at the sentinel, which says that no column serves it.
 B is the batch, L its pieces, C its columns and T its earlier turns.
 """
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-import msgspec
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from hmn_policy.models.table.encoder import SIZE, Encoder, adapters
-from hmn_policy.models.table.inputs import Batch, Link, Trait
+from hmn_policy.models.table.config import SIZE, NetworkConfig
+from hmn_policy.models.table.encoder import Encoder, adapters
+from hmn_policy.models.table.inputs import Link, Trait
 
-OUTSIDE, BEGINS, INSIDE = range(3)  # a piece's place in a span
 HIDDEN = -1e4  # the logit of padding
 TIES = len(Link) + 2  # a piece's links to a column, and its likeness to the header and to the values
 
 
-class NetworkConfig(msgspec.Struct, frozen=True):
-    acts: tuple[str, ...]
-    marks: tuple[str, ...]
-    roles: tuple[str, ...]  # of a span
-    column_kinds: tuple[str, ...]
-    reply_kinds: tuple[str, ...]
-    turns: int
-    size: int = 192
-    heads: int = 6
-    hops: int = 3
-    rank: int = 32  # of the encoder's adapters
-    dropout: float = 0.1
+class Batch(NamedTuple):
+    """What `collate` gives, as tensors."""
+
+    pieces: Tensor
+    traits: Tensor
+    links: Tensor
+    vectors: Tensor
+    kinds: Tensor
+    replies: Tensor
+    spoken: Tensor
+
+    @classmethod
+    def of(cls, arrays: Mapping[str, np.ndarray], device: torch.device) -> "Batch":
+        return cls(**{name: torch.from_numpy(array).to(device) for name, array in arrays.items()})
 
 
 class Logits(NamedTuple):
@@ -58,8 +61,8 @@ class Hop(nn.Module):
     def forward(self, slots: Tensor, bias: Tensor) -> tuple[Tensor, Tensor]:
         """[B, S, size] slots and [B, heads, S, S] added logits, to new slots and the attention."""
         projected = self.qkv(self.attention_norm(slots)).view(*slots.shape[:2], 3, self.heads, -1)
-        queries, keys, values = projected.permute(2, 0, 3, 1, 4)
-        attention = (queries @ keys.mT * queries.shape[-1] ** -0.5 + bias).softmax(-1)
+        queries, keys, values = projected.permute(2, 0, 3, 1, 4).unbind()
+        attention = (queries @ keys.transpose(2, 3) * queries.shape[-1] ** -0.5 + bias).softmax(-1)
         slots = slots + self.out((attention @ values).transpose(1, 2).flatten(2))
         return slots + self.down(F.relu(self.up(self.norm(slots)))), attention
 
@@ -114,7 +117,7 @@ class TableNetwork(nn.Module):
         is_real = torch.cat([batch.pieces > 0, batch.kinds >= 0, batch.replies >= 0], 1)
         toward = self.tie_bias(ties).permute(0, 3, 1, 2)  # [B, heads, L, C]
         toward = F.pad(toward, (length, slots.shape[1] - length - width, 0, slots.shape[1] - length))
-        bias = toward + toward.mT + (~is_real[:, None, None] * HIDDEN).to(toward)
+        bias = toward + toward.transpose(2, 3) + (~is_real[:, None, None] * HIDDEN).to(toward)
         for hop in self.hops:
             slots, attention = hop(slots, bias)
         slots = self.norm(slots)
@@ -139,17 +142,11 @@ class TableNetwork(nn.Module):
 
     def _kb_memory(self, batch: Batch) -> Tensor:
         """[B, C, size]. Unit vectors are scaled up so that their entries are near 1."""
-        uses = F.pad(
-            batch.spoken.transpose(1, 2).flatten(2), (0, 2 * (self.config.turns - batch.spoken.shape[1]))
-        )
+        uses = batch.spoken.transpose(1, 2).flatten(2)
         meaning = self.column(self.dropout(batch.vectors.flatten(2) * SIZE**0.5 / 2))
         return meaning + self.column_kind.weight[batch.kinds] + self.column_use(uses)
 
     def _utterance_memory(self, batch: Batch, columns: Tensor) -> Tensor:
         """[B, T, size]: each earlier turn, as the kind of reply that it got and the columns it spoke of."""
         spoken = torch.einsum("btcu,bcd->btud", batch.spoken.to(columns), columns).flatten(2)
-        return (
-            self.reply_kind.weight[batch.replies]
-            + self.age[: batch.replies.shape[1]]
-            + self.turn_columns(spoken)
-        )
+        return self.reply_kind.weight[batch.replies] + self.age + self.turn_columns(spoken)

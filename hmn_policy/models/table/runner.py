@@ -1,18 +1,18 @@
-"""The pretrained network, ready to serve: arrays in and out, on a worker thread."""
+"""The pretrained network, ready to serve: arrays in and out, on worker threads."""
 
-from collections.abc import Sequence
+import shutil
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-import torch
 from cachetools import LRUCache
 
 from hmn_policy.models.runtime.batching import Batcher
-from hmn_policy.models.runtime.devices import choose_device
-from hmn_policy.models.table import weights
-from hmn_policy.models.table.encoder import SIZE, Encoder
+from hmn_policy.models.table.config import SIZE
+from hmn_policy.models.table.hub import Published, embed
 from hmn_policy.models.table.inputs import Inputs, collate
+from hmn_policy.models.table.weights import SHIPPED, Pretrained
 
 VECTORS_REMEMBERED = 20_000
 
@@ -31,12 +31,10 @@ class Prediction(NamedTuple):
 
 
 class Runner:
-    def __init__(self, device: str, encoder: str | Path | None, path: Path = weights.SHIPPED) -> None:
-        self._device = choose_device(device)
-        self._encoder = Encoder.load(encoder).to(self._device)
-        network, self.linker = weights.load(path)
-        self._network = network.to(self._device)
-        self.config, self.tokenizer = network.config, self._encoder.tokenizer
+    def __init__(self, device: str, encoder: str | Path | None, path: Path = SHIPPED) -> None:
+        published, pretrained = Published.load(encoder), Pretrained.load(path)
+        self._run = _backend(device, published, pretrained)
+        self.config, self.tokenizer, self._memory = pretrained.config, published.tokenizer, pretrained.memory
         self._vectors: LRUCache[str, np.ndarray] = LRUCache(VECTORS_REMEMBERED)
         self._predicting, self._embedding = Batcher(self._predict), Batcher(self._embed)
 
@@ -47,23 +45,28 @@ class Runner:
         """[len(texts), SIZE] unit vectors of the untuned encoder."""
         return await self._embedding.run(texts)
 
+    async def link(self, phrase: str, values: Sequence[str]) -> list[tuple[str, float]]:
+        """The likeliest values, and their probabilities. What is missing from 1 is that of none of them."""
+        vectors = await self.embed([phrase, *values])
+        places, clues = self._memory.clues(phrase, vectors[0], values, vectors[1:])
+        [chances] = self._run("link", clues=clues)
+        return sorted(
+            zip((values[at] for at in places), chances[1:].tolist(), strict=True), key=lambda pair: -pair[1]
+        )
+
     def close(self) -> None:
         self._predicting.close()
         self._embedding.close()
 
-    @torch.inference_mode()
     def _predict(self, messages: Sequence[Inputs]) -> list[Prediction]:
-        batch = collate(messages, self._device)
-        logits = [
-            each.cpu().numpy() for each in self._network(batch, self._network.read(batch, self._encoder))
-        ]
-        length, width = batch.links.shape[1:3]
+        batch = collate(messages)
+        logits, (length, width) = self._run("predict", **batch), batch["links"].shape[1:3]
         predictions = []
         for inputs, acts, marks, places, roles, columns, attention in zip(messages, *logits, strict=True):
             own_length, own_width = inputs.links.shape[:2]
             to_words, to_columns, to_turns = np.split(attention, [length, length + width])
             of_pieces = places[:own_length], roles[:own_length], columns[:own_length, : 1 + own_width]
-            attended = to_words[:own_length], to_columns[:own_width], to_turns[: len(inputs.replies)]
+            attended = to_words[:own_length], to_columns[:own_width], to_turns
             predictions.append(Prediction(acts, marks, *of_pieces, *attended))
         return predictions
 
@@ -71,8 +74,25 @@ class Runner:
         wanted = dict.fromkeys(text for texts in requests for text in texts)
         vectors = {text: self._vectors[text] for text in wanted if text in self._vectors}
         new = [text for text in wanted if text not in vectors]
-        vectors.update(zip(new, map(np.copy, self._encoder.embed(new)), strict=True))
+        vectors.update(zip(new, map(np.copy, embed(new, self.tokenizer, self._pooled)), strict=True))
         self._vectors.update((text, vectors[text]) for text in new)
         return [
             np.array([vectors[text] for text in texts], np.float32).reshape(-1, SIZE) for texts in requests
         ]
+
+    def _pooled(self, pieces: np.ndarray) -> np.ndarray:
+        return self._run("embed", pieces=pieces)[0]
+
+
+def _backend(device: str, published: Published, pretrained: Pretrained) -> Callable[..., list[np.ndarray]]:
+    # Asking PyTorch whether there is a GPU would cost a host that has no driver seconds and 400 MB.
+    if device != "cpu" and (device != "auto" or shutil.which("nvidia-smi")):
+        from hmn_policy.models.runtime.devices import choose_device
+        from hmn_policy.models.table.functions import Functions
+
+        if (chosen := choose_device(device)).type != "cpu":
+            return Functions.load(published, pretrained).to(chosen).run
+
+    from hmn_policy.models.table.sessions import Sessions
+
+    return Sessions(published, pretrained).run

@@ -9,8 +9,8 @@ from tokenizers import Encoding
 
 from hmn_policy.bots.table.commands import PastTurn
 from hmn_policy.bots.table.parser.labels import column_kind
+from hmn_policy.models.table.config import NetworkConfig
 from hmn_policy.models.table.inputs import ColumnMemory, Inputs, Link, Trait
-from hmn_policy.models.table.network import NetworkConfig
 from kb.english.words import STOP_WORDS, fold, label_words, plain, stem
 from kb.parsing.cells import split_values
 from kb.query import Mention, Row
@@ -97,11 +97,12 @@ def encode_message(
             links[pieces, table.places[column], Link.OTHER_VALUE if rank else Link.LIKELIEST_VALUE] = True
 
     turns = history[::-1][: config.turns]
-    spoken = np.zeros((len(turns), len(table.places), 2), bool)
+    spoken = np.zeros((config.turns, len(table.places), 2), bool)
+    replies = np.full(config.turns, -1, np.int8)
     for age, turn in enumerate(turns):
+        replies[age] = config.reply_kinds.index(turn.reply.value)
         for use, columns in enumerate((turn.searched, turn.asked)):
             spoken[age, [table.places[column] for column in columns if column in table.places], use] = True
-    replies = np.array([config.reply_kinds.index(turn.reply.value) for turn in turns], np.int8)
     return Inputs(np.array(encoding.ids, np.int32), traits, links, table.memory, replies, spoken)
 
 

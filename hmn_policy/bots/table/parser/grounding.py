@@ -112,8 +112,7 @@ class Grounder:
         values = (await self.kb.values(column.name, Query(limit=MAX_LIMIT))).commonest
         if not values:
             return []
-        vectors = await self.runner.embed([phrase, *values])
-        linked = self.runner.linker.link(phrase, vectors[0], values, vectors[1:])
+        linked = await self.runner.link(phrase, values)
         close = [(value, chance) for value, chance in linked[:2] if chance >= RIVAL_SHARE * linked[0][1]]
         return (
             [value for value, _ in close]

@@ -10,7 +10,7 @@ from hmn_policy.bots.table.commands import (
     Op,
     ReplyKind,
 )
-from hmn_policy.models.table.network import NetworkConfig
+from hmn_policy.models.table.config import NetworkConfig
 from kb.parsing.units import DATE, TIME
 from kb.schema import Column, Kind
 

@@ -7,7 +7,7 @@ import numpy as np
 from tokenizers import Encoding
 
 from hmn_policy.bots.table.parser.features import Word, words_in
-from hmn_policy.models.table.network import BEGINS, INSIDE, OUTSIDE
+from hmn_policy.models.table.config import BEGINS, INSIDE, OUTSIDE
 from hmn_policy.models.table.runner import Prediction
 
 # A needless "I can't check ..." costs less than a wish that is passed over.

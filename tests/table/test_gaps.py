@@ -4,7 +4,8 @@ import pytest
 
 from hmn_policy.bots.table.commands import Act, Clause, Mark, Op, Unmet
 from hmn_policy.bots.table.outcomes import Result
-from tests.talk import CHEAPEST, HEATH, PHONE, QUAY, named
+from kb.schema import Column, Kind
+from tests.talk import CHEAPEST, HEATH, PHONE, QUAY, Talk, named, table
 
 VIEW = Unmet("sea view")
 WATERSIDE = Clause("Area", Op.IS, "Quay", said="waterside", is_guess=True)
@@ -117,3 +118,10 @@ def test_a_question_with_rival_columns_gets_both_cells(talk):
     assert (
         talk(Act.TELL, named("Alder Rest"), where) == "Alder Rest is in Quay and can be reached on 555 0101."
     )
+
+
+@pytest.mark.parametrize(("act", "result"), [(Act.TELL, Result.FACTS), (Act.FIND, Result.WHICH_READING)])
+def test_telling_of_words_that_are_a_name_and_a_value_means_the_row(act, result):
+    talk = Talk(table([Column("Album", Kind.CATEGORY)], ("Ash", "Box"), ("Box", "Box")))
+    talk(act, Clause("Album", Op.IS, "Box", said="Box", rivals=(named("Box"),)))
+    assert (talk.result, talk.state.subject) == (result, "Box" if act is Act.TELL else None)

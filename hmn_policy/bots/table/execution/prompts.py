@@ -31,7 +31,11 @@ def _unambiguous(command: Command, state: State, schema: Schema) -> Command | Ou
         if len(options) < 2:
             continue
         is_question = clause.op is Op.ASK or (clause.is_test and command.act is Act.TELL)
-        if is_question and all(option.column != schema.name_column.name for option in options):
+        names = [option for option in options if option.column == schema.name_column.name]
+        is_one_value = len({option.value.casefold() for option in options}) == 1
+        if names and is_one_value and not is_question and command.act in (Act.TELL, Act.ACCEPT):
+            command = _with(command, clause, names[0])  # a song, and not the album of the same title
+        elif is_question and not names:
             # Giving each cell that could be meant is quicker than asking, and can't be wrong.
             command = _with(command, clause, *(Clause(option.column, Op.ASK) for option in options))
         else:

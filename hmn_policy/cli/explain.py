@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from hmn_policy.cli.chat import EncoderOption
 from hmn_policy.cli.corpus import DeviceOption, SplitOption
 
 if TYPE_CHECKING:
@@ -28,19 +29,20 @@ def explain(
     split: SplitOption = "test",
     kb: Annotated[Path | None, typer.Option(help="The bot's kb.yml.", show_default="bot/kb.yml")] = None,
     device: DeviceOption = "auto",
+    encoder: EncoderOption = None,
 ) -> None:
-    """Draw what the network attended to, and where each word of its reply came from."""
+    """Draw what the network attended to, what it looked up, and where its reply came from."""
     if out.suffix.lower() not in (".png", ".html"):
         raise ValueError(f"--out must end in .png or .html, not {out.name}")
-    if kb or model.is_file() or any(model.glob("*.tar.gz")):
-        turns = _of_conversation(model, Path(corpus), dialogue, kb or Path("bot/kb.yml"), device)
+    if kb or _is_bot(model):
+        turns = _of_conversation(model, Path(corpus), dialogue, kb or Path("bot/kb.yml"), device, encoder)
     else:
         turns = _of_corpus(model, corpus, split, dialogue, device)
 
     if out.suffix.lower() == ".png":
         from hmn_policy.explain.picture import draw
 
-        traced = [each for each in turns if each.traces] or turns
+        traced = [each for each in turns if each.trace or each.reading] or turns
         draw(_numbered(turns, turn, "turn") if turn else traced[-1], out)
     else:
         from hmn_policy.explain.page import write_page
@@ -58,18 +60,37 @@ def _of_corpus(model: Path, corpus: str, split: str, number: int, device: str) -
     return explain_dialogue(loaded, _numbered(Corpus.find(corpus).read(split), number, "dialogue"))
 
 
-def _of_conversation(model: Path, file: Path, number: int, kb_yml: Path, device: str) -> "list[Explanation]":
-    import asyncio
+def _is_bot(model: Path) -> bool:
+    """Whether it can only have had conversations, and no corpus."""
+    from hmn_policy.bots.stored import is_stored_bot, read_document
 
-    from hmn_policy.assistant import load_bot
+    return model.is_file() or any(model.glob("*.tar.gz")) or is_stored_bot(read_document(model))
+
+
+def _of_conversation(
+    model: Path, file: Path, number: int, kb_yml: Path, device: str, encoder: Path | None
+) -> "list[Explanation]":
+    import asyncio
+    import tempfile
+    from contextlib import closing
+
+    from hmn_policy.bots.archive import unpack
+    from hmn_policy.bots.stored import RESPONSES
+    from hmn_policy.bots.table.rendering.wordings import check_wordings, read_wordings
     from hmn_policy.explain.turns import explain_conversation
+    from hmn_policy.explain.witness import Witness
     from hmn_policy.trackers import messages_of, read_trackers
     from kb.local import LocalKB
 
     if not (messages := messages_of(_numbered(read_trackers(file), number, "dialogue"))):
         raise ValueError(f"The network saw no message of dialogue {number}: each one ended in an error")
     kb = LocalKB.open(kb_yml)
-    return asyncio.run(explain_conversation(*load_bot(model, device), messages, kb))
+    with tempfile.TemporaryDirectory() as scratch:
+        packed = unpack(model, Path(scratch))
+        witness = Witness(packed.folder, device, encoder, kb_yml, packed.examples_beside(kb_yml))
+    wordings = {**check_wordings(packed.responses), **read_wordings(kb_yml.with_name(RESPONSES))}
+    with closing(witness.engine):
+        return asyncio.run(explain_conversation(messages, witness, kb, wordings))
 
 
 def _numbered(items: Sequence[T], number: int, noun: str) -> T:

@@ -1,1 +1,1 @@
-"""Why a network replied as it did: what it attended to, and where each word came from."""
+"""Why a bot replied as it did: what its network attended to, and what it looked up."""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from hmn_policy.explain.reading import NO_COLUMN
 from hmn_policy.explain.turns import Explanation
 
 
@@ -16,5 +17,5 @@ def write_page(explanations: Sequence[Explanation], title: str, out: Path) -> No
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    page = templates.get_template("page.html").render(turns=explanations, title=title)
+    page = templates.get_template("page.html").render(turns=explanations, title=title, NO_COLUMN=NO_COLUMN)
     out.write_text(page, encoding="utf-8", errors="replace")

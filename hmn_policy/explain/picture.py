@@ -1,79 +1,64 @@
 """One turn as a PNG."""
 
 import textwrap
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
-import numpy as np
-from matplotlib import font_manager, rc_context
+from matplotlib import rc_context
 from matplotlib.figure import Figure, SubFigure
-from matplotlib.patches import Rectangle
 
-from hmn_policy.explain.trace import Trace
+from hmn_policy.explain.drawing import LINE, font_for, plain
+from hmn_policy.explain.reading_picture import GREY, draw_reading, draw_rows, height_of
+from hmn_policy.explain.trace_picture import draw_trace, size_of
 from hmn_policy.explain.turns import Explanation
 
-CELL = 0.2  # inches
-LONGEST_LABEL = 44  # characters
+WIDTH = 11  # inches, unless a long reply needs more
+MOST_LINES = 4  # of one text
+
+Panel = tuple[float, Callable[[SubFigure], None]]  # a height in inches, and what draws it
 
 
 def draw(explanation: Explanation, out: Path) -> None:
-    traces = explanation.traces
-    if not traces:
+    if not explanation.trace and not explanation.reading:
         raise ValueError("The network did not write that turn's reply. Choose another with --turn.")
-    speakers = {"User": explanation.user, "Bot": explanation.reply, "Recorded": explanation.recorded}
+    heights, drawers = zip(*_panels(explanation), strict=True)
+    width = max(size_of(explanation.trace)[0], WIDTH) if explanation.trace else WIDTH
+    with rc_context({"font.family": font_for("".join(_texts(explanation))), "font.size": 8.5}):
+        figure = Figure(figsize=(width, sum(heights)), layout="constrained")
+        parts = figure.subfigures(len(heights), 1, height_ratios=heights)
+        for part, drawer in zip(parts, drawers, strict=True):
+            drawer(part)
+        figure.savefig(out, dpi=110, format="png", bbox_inches="tight", pad_inches=0.15)
+
+
+def _panels(explanation: Explanation) -> Iterator[Panel]:
     lines = [
-        line for who, text in speakers.items() if text for line in textwrap.wrap(f"{who}: {text}", 100)[:4]
+        ("" if at else label, line)
+        for label, text in explanation.summary.items()
+        for at, line in enumerate(textwrap.wrap(text, 125, max_lines=MOST_LINES, placeholder=" …"))
     ]
-    widths = [CELL * (len(each.encoder) + len(each.words)) + 3.4 for each in traces.values()]
-    heading = CELL * len(lines) + 0.2
-    body = CELL * max(len(each.places) for each in traces.values()) + 2
-    labels = (str(label) for each in traces.values() for label in (*each.places, *each.words))
-
-    with rc_context({"font.family": _font_for("".join((*lines, *labels))), "font.size": 8}):
-        figure = Figure(figsize=(max(sum(widths), 8), heading + body), layout="constrained")
-        figure.suptitle(_plain("\n".join(lines)), x=0.01, ha="left", size=10)
-        parts = figure.subfigures(1, len(traces), squeeze=False, width_ratios=widths)[0]
-        for part, (title, each) in zip(parts, traces.items(), strict=True):
-            _draw_trace(part, title, each)
-        figure.savefig(out, dpi=100, format="png")
+    yield 1.15 * LINE * len(lines) + 0.25, partial(_draw_lines, lines=lines)
+    if trace := explanation.trace:
+        yield size_of(trace)[1], partial(draw_trace, trace=trace)
+    if reading := explanation.reading:
+        yield height_of(reading), partial(draw_reading, reading=reading)
+        if (lookup := explanation.lookup).rows:
+            yield 1.15 * LINE * (len(lookup.rows) + 1) + 0.4, partial(draw_rows, lookup=lookup)
 
 
-def _draw_trace(figure: SubFigure, title: str, trace: Trace) -> None:
-    axes, reading = figure.add_subplot(), len(trace.encoder)
-    # Each memory is scaled to its own largest weight, since a softmax over many places is pale everywhere.
-    memories = [own / max(own.max(), 1e-6) for own in trace.encoder.values()]
-    weights = np.column_stack([*memories, trace.decoder])
-    is_decoder = np.broadcast_to(np.arange(weights.shape[1]) >= reading, weights.shape)
-    for hidden, colours in ((is_decoder, "Greens"), (~is_decoder, "Blues")):
-        axes.imshow(np.ma.masked_array(weights, hidden), cmap=colours, vmin=0, vmax=1, aspect="auto")
-    for word, place in enumerate(trace.origins, reading):
-        axes.add_patch(
-            Rectangle((word - 0.5, place - 0.5), 1, 1, fill=False, color="darkorange", linewidth=1.5)
-        )
-    for at in range(1, len(trace.places)):
-        if trace.places[at].group != trace.places[at - 1].group:
-            axes.axhline(at - 0.5, color="grey", linewidth=0.5)
-    axes.axvline(reading - 0.5, color="black", linewidth=0.8)
-    axes.set_xticks(range(weights.shape[1]), map(_label, (*trace.encoder, *trace.words)), rotation=90)
-    axes.set_yticks(range(len(trace.places)), map(_label, trace.places))
-    note = f"\n{trace.left_out} places of least weight are left out" * bool(trace.left_out)
-    axes.set_title(f"{title}, p = {trace.probability:.2g}{note}")
+def _draw_lines(figure: SubFigure, lines: Sequence[tuple[str, str]]) -> None:
+    axes = figure.add_subplot(ylim=(len(lines) - 0.5, -0.5))
+    axes.set_axis_off()
+    for at, (label, line) in enumerate(lines):
+        axes.text(0, at, label, va="center", size=9.5, color=GREY)
+        axes.text(0.09, at, plain(line), va="center", size=9.5, clip_on=True, in_layout=False)
 
 
-def _label(text: object) -> str:
-    flat = " ".join(str(text).split())
-    return _plain(flat if len(flat) <= LONGEST_LABEL else f"{flat[:20]}…{flat[21 - LONGEST_LABEL :]}")
-
-
-def _plain(text: str) -> str:
-    return text.replace("$", r"\$")  # or two prices would be read as a formula
-
-
-def _font_for(text: str) -> str:
-    """Matplotlib takes all of a text from one font, so this is the first that has the letters."""
-    letters = {ord(letter) for letter in text if letter.isalpha()}
-    for path in (font_manager.findfont("DejaVu Sans"), *sorted(font_manager.findSystemFonts())):
-        font = font_manager.get_font(path)
-        if all(map(font.get_char_index, letters)):
-            font_manager.fontManager.addfont(path)
-            return font.family_name
-    raise ValueError("No installed font has this text's letters. Install one, or write an .html file.")
+def _texts(explanation: Explanation) -> Iterator[str]:
+    yield from explanation.summary.values()
+    if trace := explanation.trace:
+        yield from map(str, (*trace.places, *trace.words))
+    if reading := explanation.reading:
+        yield from (weight.label for memory in reading.memories.values() for weight in memory.weights)
+        yield from (cell for row in explanation.lookup.rows for cell in row.cells.values())

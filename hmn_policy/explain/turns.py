@@ -1,19 +1,18 @@
 """The turns to explain: of a corpus dialogue, or of a conversation that a bot really had."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import count
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
-from hmn_policy.bots.corpus.inference_queue import InferenceQueue
-from hmn_policy.bots.engine import Engine, MessageTooLongError
-from hmn_policy.dialogue import Dialogue, Message, Utterance
+from hmn_policy.bots.engine import MessageTooLongError
+from hmn_policy.dialogue import Dialogue, Message, Utterance, Wordings
+from hmn_policy.explain.lookup import Lookup, lookup_of
+from hmn_policy.explain.reading import Reading
 from hmn_policy.explain.trace import Trace, trace
-from hmn_policy.models.decoding.search import Hypothesis, generate
+from hmn_policy.explain.witness import Witness
+from hmn_policy.models.decoding.search import generate
 from hmn_policy.models.inputs.batch import collate
 from hmn_policy.models.model import Model
-from hmn_policy.models.table.reader import Reader
 from kb.interface import KnowledgeBase
-from kb.query import Query, Row
 
 
 @dataclass(frozen=True)
@@ -21,10 +20,30 @@ class Explanation:
     user: str
     reply: str
     recorded: str = ""  # the gold reply, or what the bot really said if that was something else
-    confidence: float | None = None
-    query: Query | None = None
-    rows: Sequence[Row] = ()
-    traces: Mapping[str, Trace] | None = None  # by title, for each time that the network wrote
+    confidence: float | None = None  # None where a rule or a form replied
+    lookup: Lookup = field(default_factory=Lookup)
+    trace: Trace | None = None  # from a generating network
+    reading: Reading | None = None  # from the network for tables
+
+    @property
+    def summary(self) -> dict[str, str]:
+        """The turn in labelled lines, without those that have nothing to say."""
+        lookup, own = self.lookup, self.reading.meaning if self.reading else ""
+        is_overruled = lookup.meaning not in ("", own)
+        lines = {
+            "User": self.user,
+            "Bot": self.reply,
+            "Recorded": self.recorded,
+            "Understood": f"{lookup.meaning}, as an example teaches" if is_overruled else own,
+            "Untaught": own if is_overruled else "",
+            "Query": lookup.query,
+            "Matches": "" if lookup.count is None else f"{lookup.count:,}",
+            "Unmet": ", ".join(f"“{words}”" for words in lookup.unmet),
+            "Confidence": "The network did not write this."
+            if self.confidence is None
+            else f"{self.confidence:.3g}",
+        }
+        return {label: text for label, text in lines.items() if text}
 
 
 def explain_dialogue(model: Model, dialogue: Dialogue) -> list[Explanation]:
@@ -36,69 +55,43 @@ def explain_dialogue(model: Model, dialogue: Dialogue) -> list[Explanation]:
         traced = trace(model.network, encoded, best)
         user, reply, gold = map(_text, (turn.user, best.tokens, turn.reply))
         explanations.append(
-            Explanation(user, reply, gold, traced.probability, None, turn.rows, {"Reply": traced})
+            Explanation(user, reply, gold, traced.probability, Lookup(rows=turn.rows), traced)
         )
     return explanations
-
-
-class _Witness(InferenceQueue):
-    def __init__(self, model: Model, reader: Reader | None) -> None:
-        super().__init__(model)
-        self.written: list[tuple[Dialogue, Hypothesis]] = []
-
-    async def generate(self, dialogue: Dialogue) -> Hypothesis:
-        reply = await super().generate(dialogue)
-        said = dialogue.turns[-1].user
-        if not said or not said[0].text.startswith("<="):
-            self.written.clear()  # what came before was for an earlier turn, which had to be replayed
-        self.written.append((dialogue, reply))
-        return reply
 
 
 async def explain_conversation(
-    model: Model, reader: Reader | None, messages: Sequence[Message], kb: KnowledgeBase
+    messages: Sequence[Message], witness: Witness, kb: KnowledgeBase, wordings: Wordings
 ) -> list[Explanation]:
-    """Has the engine answer each message again, after the conversation as it really went."""
-    witness = _Witness(model, reader)
-    engine, encoder = Engine(model, reader, witness), model.encoder(reader)
+    """Has the bot answer each message again, after the conversation as it really went."""
     starts = [at for at, message in enumerate(messages) if message.speaker == "user"]
-    explanations = []
-    for at, end in zip(starts, [*starts[1:], len(messages)], strict=True):
-        said, answers = messages[at].text, messages[at + 1 : end]
-        recorded = "\n".join(message.text for message in answers)
-        if not any(message.metadata for message in answers):
-            explanations.append(Explanation(said, recorded))  # a rule or a form replied
-            continue
-        witness.written.clear()
-        try:
-            reply = await engine.reply(messages[: at + 1], kb)
-        except MessageTooLongError:
-            explanations.append(Explanation(said, recorded))
-            continue
-        traces = {
-            title: trace(model.network, encoder.encode([seen], last_turn_only=True)[0], written)
-            for title, (seen, written) in zip(_titles(model), witness.written, strict=False)
-        }
-        rows = list({row.key: row for seen, _ in witness.written for row in seen.turns[-1].rows}.values())
-        is_same = reply.text in [m.text for m in answers] or (not reply.text and _fell_back(answers))
-        text = recorded if is_same else reply.text or ""
-        explanations.append(
-            Explanation(said, text, "" if is_same else recorded, reply.confidence, reply.query, rows, traces)
-        )
-    engine.close()
-    return explanations
+    return [
+        await _explain(messages[: at + 1], messages[at + 1 : end], witness, kb, wordings)
+        for at, end in zip(starts, [*starts[1:], len(messages)], strict=True)
+    ]
 
 
-def _titles(model: Model) -> Iterator[str]:
-    """A bot made from a table first decides what to do, and may then write more than once."""
-    if model.feature_size:
-        yield "Plan" if model.extras["proactive"] else "Command"
-    yield "Reply"
-    yield from (f"Reply {number}" for number in count(2))
-
-
-def _fell_back(answers: Sequence[Message]) -> bool:
-    return any(message.metadata.get("fallback") for message in answers)
+async def _explain(
+    messages: Sequence[Message],
+    answers: Sequence[Message],
+    witness: Witness,
+    kb: KnowledgeBase,
+    wordings: Wordings,
+) -> Explanation:
+    said, recorded = messages[-1].text, "\n".join(answer.text for answer in answers)
+    if not any(answer.metadata for answer in answers):
+        return Explanation(said, recorded)  # a rule or a form replied
+    try:
+        reply = await witness.engine.reply(messages, kb, wordings)
+    except MessageTooLongError:
+        return Explanation(said, recorded)
+    fell_back = any(answer.metadata.get("fallback") for answer in answers)
+    is_same = reply.text in [answer.text for answer in answers] or (fell_back and not reply.text)
+    text, original = (recorded, "") if is_same else (reply.text or "(the fallback)", recorded)
+    lookup = await lookup_of(reply, kb)
+    return Explanation(
+        said, text, original, reply.confidence, lookup, witness.take_trace(), witness.take_reading(said)
+    )
 
 
 def _text(utterance: Utterance) -> str:

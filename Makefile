@@ -1,6 +1,7 @@
 # The environment lies outside the checkout, because `rasa test` would find the stories that Rasa ships.
 VENV ?= $(HOME)/.cache/hmn-policy/venv-$(firstword $(shell pwd | cksum))
 PORT ?= 5005
+SEED ?= 0
 
 BIN := $(abspath $(VENV))/bin
 DEMO := models/demo.tar.gz
@@ -14,7 +15,7 @@ SERVER := --model $(DEMO) --interface 127.0.0.1 --port $(PORT)
 export RASA_TELEMETRY_ENABLED := false
 export SQLALCHEMY_SILENCE_UBER_WARNING := 1
 
-.PHONY: chat lead serve test lint bench setup pins
+.PHONY: chat lead serve test lint bench model setup pins
 .DELETE_ON_ERROR:
 
 chat: $(DEMO)
@@ -44,6 +45,10 @@ bench: $(DEMO)
 	"$(BIN)/python" -m benchmarks.rest_soak
 	"$(BIN)/python" benchmarks/kb_scale.py 20 10000 100000 1000000
 	"$(BIN)/python" -m benchmarks.turn_scale
+
+# About an hour on one core. It goes on from its checkpoint after an interruption.
+model: setup
+	"$(BIN)/python" -m hmn_policy.pretraining --work "$(abspath $(VENV))/pretraining" --seed $(SEED)
 
 setup:
 	@scripts/setup.sh "$(abspath $(VENV))"

@@ -67,7 +67,8 @@ def make_examples(
 
 def _tables(sources: Sources, held_out: bool, random: Random) -> Iterator[tuple[Table, list[Draft]]]:
     grammar, domains = Grammar(random), sources.domains(held_out)
-    names = [name for each in (*sources.services, *domains) for name in each.names]
+    names = [name for service in sources.services for name in service.names]
+    names += [name for domain in domains for name in domain.names]
     # The square root keeps the corpus's largest services from crowding out the small ones.
     weights = [len(service.drafts) ** 0.5 * (1 if service.name_slot else 0.4) for service in sources.services]
     while True:

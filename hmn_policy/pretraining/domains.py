@@ -54,15 +54,13 @@ class Catalogue:
                 else:
                     heads[name] = file.stem.partition("_")[0], section
         common = columns[COMMON]
-        domains = {
-            name: Domain(
-                name,
-                group,
-                *(alternatives(head[key]) for key in ("nouns", "names", "opens", "asides")),
-                {key: common[key] for key in alternatives(head.get("common", ""))} | columns[name],
+        domains = {}
+        for name, (group, head) in heads.items():
+            nouns, names, opens, asides = (
+                alternatives(head[key]) for key in ("nouns", "names", "opens", "asides")
             )
-            for name, (group, head) in heads.items()
-        }
+            shared = {key: common[key] for key in alternatives(head.get("common", ""))}
+            domains[name] = Domain(name, group, nouns, names, opens, asides, shared | columns[name])
         return cls(domains, common)
 
     def column(self, section: str) -> ColumnSpec:

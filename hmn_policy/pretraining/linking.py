@@ -19,7 +19,8 @@ from hmn_policy.pretraining.examples import Vectors
 from kb.english.words import plain
 
 ALIASES = Path(__file__).with_name("aliases.ini")
-STEPS = 1500
+EPOCHS = 20
+BATCH = 512
 FORGOTTEN_SHARE = 0.55  # of trials in which the memory lacks the phrase, as it mostly will
 MOST_VALUES = 30
 
@@ -105,10 +106,11 @@ def _misspelt(value: str, random: Random) -> str:
 def _fit(linker: Linker, clues: Sequence[np.ndarray], answers: torch.Tensor) -> None:
     inputs = torch.from_numpy(padded(clues, np.float32))
     is_padding = F.pad(~inputs.any(2), (1, 0))
+    steps = max(EPOCHS * len(answers) // BATCH, 10)
     optimiser = torch.optim.AdamW(linker.parameters(), weight_decay=0.01)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2e-2, total_steps=STEPS)
-    for _ in range(STEPS):
-        batch = torch.randint(len(answers), (512,))
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2e-2, total_steps=steps)
+    for _ in range(steps):
+        batch = torch.randint(len(answers), (BATCH,))
         F.cross_entropy(
             linker(inputs[batch]).masked_fill(is_padding[batch], HIDDEN), answers[batch]
         ).backward()

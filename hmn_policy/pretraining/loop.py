@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import torch
 from torch import nn
@@ -37,7 +38,7 @@ class Trainer:
         hidden = [each for each in network.hops.parameters() if each.ndim == 2]
         adapters = list(network.adapters.parameters())
         matrices = [*hidden, *adapters]
-        groups = [{"params": hidden}, {"params": adapters, "share": ADAPTER_SHARE}]
+        groups: list[dict[str, Any]] = [{"params": hidden}, {"params": adapters, "share": ADAPTER_SHARE}]
         others = [each for each in network.parameters() if all(each is not matrix for matrix in matrices)]
         self._optimisers = [
             torch.optim.Muon(groups, weight_decay=0.05, ns_steps=3, adjust_lr_fn="match_rms_adamw"),
@@ -101,7 +102,7 @@ class Trainer:
             return self.network(batch, states)
 
     def _save(self, path: Path, shards_done: int) -> None:
-        parts = [part.state_dict() for part in (self.network, *self._optimisers)]
+        parts = [self.network.state_dict(), *(optimiser.state_dict() for optimiser in self._optimisers)]
         torch.save(
             {"format": CHECKPOINT_FORMAT, "shards_done": shards_done, "parts": parts},
             path.with_suffix(".partial"),
@@ -113,8 +114,9 @@ class Trainer:
         if not path.exists():
             return 0
         saved = torch.load(path, self._device, weights_only=True)
-        for part, state in zip((self.network, *self._optimisers), saved["parts"], strict=True):
-            part.load_state_dict(state)
+        self.network.load_state_dict(saved["parts"][0])
+        for optimiser, state in zip(self._optimisers, saved["parts"][1:], strict=True):
+            optimiser.load_state_dict(state)
         return saved["shards_done"]
 
 

@@ -65,7 +65,7 @@ def _with_slip(text: str, random: Random) -> str:
     if not places:
         return text
     at = random.choice(places)
-    own, following = text[at : at + 2]
+    own, following = text[at], text[at + 1]
     slip = random.choice(
         [following + own, following, own + own + following, random.choice("aeiors") + following]
     )

@@ -107,7 +107,7 @@ def read_services(folder: Path) -> list[Service]:
     for file in sorted(folder.glob("train/dialogues_*.json")):
         for dialogue in json.loads(file.read_bytes()):
             _read_dialogue(dialogue["turns"], services)
-    return list(services.values())
+    return [service for service in services.values() if service.drafts]
 
 
 def _read_dialogue(turns: list[Json], services: Mapping[str, Service]) -> None:

@@ -32,6 +32,10 @@ class Adapter(nn.Module):
         self.down = nn.Parameter(torch.randn(inputs, rank) / inputs**0.5)
         self.up = nn.Parameter(torch.zeros(rank, outputs))
 
+    def forward(self, inputs: Tensor, outputs: Tensor) -> Tensor:
+        """Changes the projection's [N, outputs] result in place."""
+        return outputs.addmm_(inputs @ self.down.to(inputs), self.up.to(inputs))
+
 
 def adapters(rank: int) -> nn.ModuleList:
     return nn.ModuleList(
@@ -54,7 +58,7 @@ class Layer(nn.Module):
             outputs = self.projections[name](inputs)
             if tuning is None:
                 return outputs
-            return outputs.addmm_(inputs @ tuning[name].down.to(inputs), tuning[name].up.to(inputs))
+            return tuning[name](inputs, outputs)
 
         queries, keys, values = (
             project("qkv", states).view(*is_real.shape, 3, HEADS, -1).permute(2, 0, 3, 1, 4).unbind()

@@ -37,7 +37,7 @@ class Pretrained:
     @classmethod
     def load(cls, path: Path = SHIPPED) -> "Pretrained":
         sections: dict[str, dict[str, np.ndarray]] = {"weights": {}, "memory": {}, "graphs": {}}
-        with safetensors.safe_open(path, "numpy") as file:
+        with safetensors.safe_open(path, "numpy") as file:  # type: ignore[attr-defined]
             metadata = file.metadata()
             if metadata["format"] != FORMAT:
                 raise ValueError(f"{path} has format {metadata['format']}, and this release reads {FORMAT}.")

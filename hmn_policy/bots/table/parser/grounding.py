@@ -114,11 +114,11 @@ class Grounder:
             return []
         linked = await self.runner.link(phrase, values)
         close = [(value, chance) for value, chance in linked[:2] if chance >= RIVAL_SHARE * linked[0][1]]
-        return (
-            [value for value, _ in close]
-            if sum(chance for _, chance in close) >= LEAST_VALUE_PROBABILITY
-            else []
-        )
+        if sum(chance for _, chance in close) >= LEAST_VALUE_PROBABILITY:
+            return [value for value, _ in close]
+        words = set(words_of(phrase))
+        wholes = [value for value in values if words - STOP_WORDS and words < set(words_of(value))]
+        return wholes if len(wholes) <= 2 else []  # "Delhi" is a part of "New Delhi"
 
     def _other_words(self, span: Span, mentions: Sequence[Mention], column: Column) -> set[str]:
         """The stems beside these mentions that could change their meaning: the "South" of "South Bend"."""

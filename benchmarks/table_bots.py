@@ -33,18 +33,21 @@ def train(project: Path) -> str:
 
 
 @contextmanager
-def served(chats: Path, *options: str) -> Iterator[tuple[RasaServer, str]]:
-    """A new project for the table that a file of chats names, behind `rasa run`, and its training's cost."""
-    table = chats.parent / yaml.safe_load(chats.read_bytes())["table"]
+def trained(chats: Path, *options: str) -> Iterator[tuple[Path, str]]:
+    """A new project for the tables that a file of chats names, and its training's cost."""
+    script = yaml.safe_load(chats.read_bytes())
+    tables = [f"--table={chats.parent / name}" for name in script.get("tables") or [script["table"]]]
     with tempfile.TemporaryDirectory() as folder:
         project = Path(folder) / "bot"
-        subprocess.run(
-            [BIN / "hmn", "init", project, "--table", table, *options], check=True, capture_output=True
-        )
-        cost = train(project)
-        with RasaServer(project, "models") as bot:
-            bot.wait()
-            yield bot, cost
+        subprocess.run([BIN / "hmn", "init", project, *tables, *options], check=True, capture_output=True)
+        yield project, train(project)
+
+
+@contextmanager
+def served(chats: Path, *options: str) -> Iterator[tuple[RasaServer, str]]:
+    with trained(chats, *options) as (project, cost), RasaServer(project, "models") as bot:
+        bot.wait()
+        yield bot, cost
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 
 python -m benchmarks.scored_chats SCORER CHATS... [--ablate]
 
-SCORER is a Python file whose `score(chats, project, show)` plays a file of chats through `Assistant`, and counts
+SCORER is a Python file whose `score(chats, project, show)` plays the chats through `Assistant`, and counts
 the replies by their kind of step and their verdict.
 """
 

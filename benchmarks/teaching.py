@@ -3,7 +3,8 @@
 python -m benchmarks.teaching benchmarks/lessons/*.yml --chats benchmarks/chats/dev/*.yml
 
 A message is disturbed if the bot takes it for a taught one and so reads it differently. Those tried are the
-file's near misses, and every line of the --chats that are about the same table.
+file's near misses, and every line of the --chats that are about the same table. A file that names
+`examples` is taught those instead.
 """
 
 import argparse
@@ -18,7 +19,7 @@ import yaml
 from hmn_policy.bots.table.bot import TableBot
 from hmn_policy.bots.table.parser import Parser
 from hmn_policy.bots.table.teaching import Lessons
-from hmn_policy.bots.table.teaching.examples import Step
+from hmn_policy.bots.table.teaching.examples import Step, read_examples
 from hmn_policy.bots.table.teaching.linker import Linker
 from hmn_policy.dialogue import Message
 from kb.config import KBConfig, is_config
@@ -67,6 +68,8 @@ async def measure(file: Path, examples: int, chats: Sequence[Path], parser: Pars
         for lesson in script["lessons"]
         for said in lesson["taught"][:examples]
     ]
+    if "examples" in script:
+        stories = read_examples(file.parent / script["examples"])
     report = await Linker(kb, schema, parser).learn(stories)
     taught, untaught = TableBot(parser, report.lessons), TableBot(parser, Lessons())
 
@@ -100,7 +103,7 @@ def main() -> None:
     options.add_argument("--show", action="store_true", help="print the failures")
     given, parser = options.parse_args(), Parser.load()
     for file in given.lessons:
-        for examples in (1, 3):
+        for examples in (3,) if "examples" in yaml.safe_load(file.read_bytes()) else (1, 3):
             scores = asyncio.run(measure(file, examples, given.chats, parser, given.show))
             print(f"{file.stem}, {examples} a lesson: {scores}", flush=True)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from hmn_policy.bots.archive import unpack
 from hmn_policy.bots.engine import MAX_MESSAGES, Engine
 from hmn_policy.bots.stored import EXAMPLES, RESPONSES, BotKind, StoredBot
-from hmn_policy.bots.table.rendering.wordings import check_wordings, read_wordings
+from hmn_policy.bots.table.rendering.wordings import read_wordings
 from hmn_policy.dialogue import Message, Reply, Wordings
 from kb.config import KBConfig, is_config
 from kb.interface import KnowledgeBase
@@ -56,10 +56,7 @@ class Assistant:
         self.kb = LocalKB(config, kb_yml.absolute())
         with tempfile.TemporaryDirectory() as scratch:
             packed = unpack(Path(model), Path(scratch))
-            self.wordings = {
-                **check_wordings(packed.responses),
-                **read_wordings(kb_yml.with_name(RESPONSES), config.schema),
-            }
+            self.wordings = {**packed.wordings, **read_wordings(kb_yml.with_name(RESPONSES), config.schema)}
             examples = packed.examples_beside(kb_yml)
             self.engine = Engine.load(packed.folder, device, encoder, kb_yml=kb_yml, examples=examples)
 
@@ -70,6 +67,7 @@ class Assistant:
         *,
         table: str | None = None,
         noun: str | None = None,
+        encoding: str | None = None,
         proactive: bool = False,
         device: str = "auto",
         encoder: str | Path | None = None,
@@ -84,9 +82,9 @@ class Assistant:
 
         self, path = cls.__new__(cls), Path(location)
         has_config = is_config(path)
-        if has_config and (table or noun):
-            raise ValueError(f"{path} already says which table to read and what one row is.")
-        config = KBConfig.load(path) if has_config else KBConfig.infer(location, table, noun)
+        if has_config and (table or noun or encoding):
+            raise ValueError(f"{path} already says how to read its table.")
+        config = KBConfig.load(path) if has_config else KBConfig.infer(location, table, noun, encoding)
         self.kb = LocalKB(config, path.absolute() if has_config else None)
         self.wordings = read_wordings(path.with_name(RESPONSES), config.schema) if has_config else {}
         parser = Parser.load(device, encoder)

@@ -1,4 +1,4 @@
-# Model-written, and not used in tuning. {column} is a cell of whichever row is drawn.
+# Model-written, and used in tuning. {column} is a cell of whichever row is drawn.
 table: ../chats/dev/laptops.csv
 lessons:
 - reply: Quote {sku} on the form.

@@ -10,6 +10,10 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from hmn_policy.bots.stored import EXAMPLES, StoredBotError
+from hmn_policy.bots.table.rendering.wordings import check_wordings, default_wordings
+from hmn_policy.dialogue import Wordings
+
+_CONDITIONS = {"channel", "condition"}
 
 
 @dataclass(frozen=True)
@@ -17,6 +21,16 @@ class Unpacked:
     folder: Path  # for `Engine.load`
     responses: Mapping[str, Any] = field(default_factory=dict)  # of the domain
     config: Mapping[str, Any] = field(default_factory=dict)  # the policy's entry in config.yml
+
+    @property
+    def wordings(self) -> Wordings:
+        """The domain's overrides. Its apologies, and variations for a channel or a slot, need Rasa."""
+        usable = {
+            name: [{"text": each.get("text")} for each in variations if not each.keys() & _CONDITIONS]
+            for name, variations in self.responses.items()
+            if name in default_wordings()
+        }
+        return check_wordings({name: variations for name, variations in usable.items() if variations})
 
     def examples_beside(self, kb_yml: Path) -> Path:
         """Where the examples are now, if they lie to this kb.yml as they did when the bot was packed."""
@@ -48,5 +62,5 @@ def unpack(model: Path, scratch: Path) -> Unpacked:
     if not any(scratch.iterdir()):
         raise StoredBotError(f"{model} was trained without hmn_policy.HMNPolicy.")
     nodes = metadata.get("predict_schema", {}).get("nodes", {})
-    config = next((node["config"] for name, node in nodes.items() if "HMNPolicy" in name), {})
+    config: dict[str, Any] = next((node["config"] for name, node in nodes.items() if "HMNPolicy" in name), {})
     return Unpacked(scratch, metadata.get("domain", {}).get("responses", {}), config)

@@ -1,7 +1,7 @@
 """Replies to a conversation from a stored bot and a KB."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
@@ -13,7 +13,9 @@ from kb.interface import KnowledgeBase
 if TYPE_CHECKING:
     import numpy as np
 
+    from hmn_policy.bots.corpus.inference_queue import InferenceQueue
     from hmn_policy.bots.table.parser import Parser
+    from hmn_policy.models.model import Model
 
 MAX_MESSAGE_LENGTH = 2000  # characters
 MAX_MESSAGES = 100  # of a conversation's latest, beyond which nothing is read
@@ -27,16 +29,19 @@ class Bot(Protocol):
     async def reply(self, messages: Sequence[Message], kb: KnowledgeBase, wordings: Wordings) -> Reply: ...
 
 
+@dataclass(eq=False)
 class Engine:
     """Keeps nothing of any conversation, so that any replica can take any turn.
 
     Each kind of bot is imported when it is loaded, since each takes seconds that the others need not pay.
     """
 
-    def __init__(self, bot: Bot, close: Callable[[], None], parser: "Parser | None" = None) -> None:
-        self.bot = bot
-        self.close = close
-        self.parser = parser  # a model that was trained on a corpus has none
+    bot: Bot
+    close: Callable[[], None]
+    # A bot that is made from a table has the first two, and one that was trained on a corpus the third.
+    stored: StoredBot | None = None
+    parser: "Parser | None" = None
+    model: "Model | None" = None
 
     @classmethod
     def load(
@@ -51,7 +56,11 @@ class Engine:
         """`kb_yml` and `examples` are read only for a table bot of format 1, to link its lessons anew."""
         document = read_document(Path(folder))
         if not is_stored_bot(document) and not is_trained_table_bot(document):
-            return cls._of_corpus_model(Path(folder), device)
+            from hmn_policy.bots.corpus.inference_queue import InferenceQueue
+            from hmn_policy.models.model import Model
+
+            model = Model.load(Path(folder), device)
+            return cls.of_model(model, InferenceQueue(model))
 
         from hmn_policy.bots.table.parser import Parser
 
@@ -65,24 +74,20 @@ class Engine:
             from hmn_policy.bots.lead.bot import LeadBot
             from hmn_policy.bots.lead.english import EnglishSpeech
 
-            return cls(LeadBot(EnglishSpeech(parser)), parser.close, parser)
+            return cls(LeadBot(EnglishSpeech(parser)), parser.close, stored, parser)
 
         from hmn_policy.bots.table.bot import TableBot
 
-        return cls(TableBot(parser, stored.lessons), parser.close, parser)
+        return cls(TableBot(parser, stored.lessons), parser.close, stored, parser)
 
     @classmethod
-    def _of_corpus_model(cls, folder: Path, device: str) -> "Engine":
+    def of_model(cls, model: "Model", queue: "InferenceQueue") -> "Engine":
         from hmn_policy.bots.corpus.bot import CorpusBot
-        from hmn_policy.bots.corpus.inference_queue import InferenceQueue
         from hmn_policy.bots.lead.bot import LeadBot
         from hmn_policy.bots.lead.corpus import CorpusSpeech
-        from hmn_policy.models.model import Model
 
-        model = Model.load(folder, device)
-        queue = InferenceQueue(model)
         bot = LeadBot(CorpusSpeech(model, queue)) if model.kind == "corpus_lead" else CorpusBot(model, queue)
-        return cls(bot, queue.close)
+        return cls(bot, queue.close, model=model)
 
     async def reply(
         self, messages: Sequence[Message], kb: KnowledgeBase, wordings: Wordings = NO_WORDINGS

@@ -21,9 +21,16 @@ STOP = "/stop"
 
 
 def chat(
-    file: Annotated[str, typer.Argument(metavar="TABLE", help="A table file, a database URL or a kb.yml.")],
-    table: Annotated[str | None, typer.Option(help="The database table, sheet or JSON list to read.")] = None,
+    file: Annotated[
+        str, typer.Argument(metavar="TABLE", help="A table file, a database URL or a kb.yml.")
+    ] = "bot/kb.yml",
+    table: Annotated[
+        str | None, typer.Option("--table", "--sheet", help="The database table, sheet or JSON list to read.")
+    ] = None,
     noun: Annotated[str | None, typer.Option(help="What one row is, such as hotel.")] = None,
+    encoding: Annotated[
+        str | None, typer.Option(help="A text file's encoding, such as windows-1250.")
+    ] = None,
     proactive: Annotated[bool, typer.Option("--proactive", help="Lead from one row to another.")] = False,
     now: Annotated[
         datetime | None,
@@ -37,7 +44,7 @@ def chat(
     from hmn_policy.bots.engine import MessageTooLongError
 
     assistant = Assistant.from_table(
-        file, table=table, noun=noun, proactive=proactive, device=device, encoder=encoder
+        file, table=table, noun=noun, encoding=encoding, proactive=proactive, device=device, encoder=encoder
     )
     with closing(assistant):
         conversation = assistant.chat(now)

@@ -93,7 +93,8 @@ def test_between_any_rows_it_arrives_by_the_third_reply_and_never_repeats_itself
     chance, kb = Random(seed), inns()
     rows = {row.key: row for row in run(kb.query(Query(limit=len(ROWS)))).rows}
     topic, target = chance.choice(list(permutations([row[0] for row in ROWS[:-1]], 2)))
-    lines = chance.choices(["ok", "sounds good", "no thanks", "thanks", "what's the weather like?"], k=5)
+    lines = chance.choices(["ok", "sounds good", "no thanks", "thanks"], k=4)
+    lines.insert(chance.randrange(5), "what's the weather like?")
     replies = talk(goal(topic, target), *lines, kb=kb)
     assert [reply.has_arrived for reply in replies[::2]] == [False, True, True]
     assert len({reply.text for reply in replies}) == len(replies)

@@ -13,16 +13,16 @@ FILMS = ROOT / "examples/films.csv"
 HMN = "from hmn_policy.cli import main; main()"
 
 
-def test_chat_answers_piped_lines_and_imports_neither_rasa_nor_spacy():
+def test_chat_answers_piped_lines_and_imports_no_heavy_library():
     lines = f"who directed Midnight Ferry?\n\n{'a' * 3000}\nwhat year is it from?\n/stop\nhello\n"
-    command = [sys.executable, "-X", "importtime", "-c", HMN, "chat", FILMS]
+    command = [sys.executable, "-X", "importtime", "-c", HMN, "chat", FILMS, "--device", "cpu"]
     done = subprocess.run(command, input=lines, capture_output=True, text=True, check=True)
     director, too_long, year = done.stdout.splitlines()
     assert ("Ilse Marrow" in director, "too long" in too_long, "Midnight Ferry is from" in year) == (
         True,
     ) * 3
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert imported & {"torch", "rasa", "spacy", "hmn_policy.training"} == {"torch"}
+    assert imported & {"torch", "rasa", "spacy", "hmn_policy.training"} == set()
 
 
 def test_chat_prompts_at_a_terminal_and_ends_quietly():

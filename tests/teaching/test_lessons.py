@@ -72,6 +72,13 @@ def test_other_requests_are_not_disturbed(learn, ask, said):
     assert ask(learn(*DAMAGE, *GIFTS, NAG).lessons, *lines) == ask(Lessons(), *lines)
 
 
+def test_a_message_without_the_word_that_all_examples_share_is_no_paraphrase(learn, ask):
+    lines = ("is there a student discount?", "do students get money off", "any deals for students?")
+    lessons = learn(*((said, "Students get 15% off.") for said in lines)).lessons
+    assert ask(lessons, "are there discounts for students") == "Students get 15% off."
+    assert ask(lessons, "is there a senior discount?") != "Students get 15% off."
+
+
 def test_a_search_is_taught_for_other_values_and_its_wording_leaves_other_offers_their_price(learn, ask):
     story = ("nothing north of 100, and as posh as it gets", "Then Birch Yard is the one.")
     lessons = learn(story, query={"price": "at_most", "Price": "highest"}).lessons
@@ -197,6 +204,14 @@ def test_an_exported_reply_of_the_bots_own_teaches_its_command_and_no_wording(le
     ]
     lessons = learn(text=json.dumps({"events": events}), name="a.json").lessons
     assert ask(lessons, "Cedar Loft, heath, true or false") == "No. Cedar Loft is in Quay."
+
+
+def test_a_stated_command_teaches_what_a_message_means(learn, ask):
+    command = "{act: find, clauses: [{column: Price, op: below, value: 50, is_guess: true}]}"
+    story = (
+        f"stories:\n- steps:\n  - user: I am skint\n    metadata: {{command: {command}}}\n  - bot: Try this."
+    )
+    assert ask(learn(text=story).lessons, "i am skint!").startswith("I have just one inn that costs under")
 
 
 def test_an_exported_tracker_teaches_as_a_story_does(learn):

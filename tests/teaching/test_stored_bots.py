@@ -45,7 +45,13 @@ def format_1(kb_yml, proactive=False, words=("<tell>", "<unknown_name>")):
 
 def archive(folder, responses=None, **config):
     metadata = {
-        "domain": {"responses": {"utter_hmn": [{"text": "Sorry."}], **(responses or {})}},
+        "domain": {
+            "responses": {
+                "utter_hmn": [{"text": "Sorry."}],
+                "utter_hmn_error": [{"text": "Oh."}],
+                **(responses or {}),
+            }
+        },
         "predict_schema": {"nodes": {"run_hmn_policy.HMNPolicy1": {"config": config}}},
     }
     (folder / "metadata.json").write_text(json.dumps(metadata))
@@ -159,7 +165,10 @@ def test_the_fingerprint_follows_examples_and_columns_but_not_rows(kb_yml):
 
 
 def test_wordings_come_from_the_archives_domain_and_then_from_responses_yml(kb_yml, demo_model, tmp_path):
-    responses = {"utter_hmn_greet": [{"text": "Ahoy!"}], "utter_hmn_bye": [{"text": "Fair winds!"}]}
+    responses = {
+        "utter_hmn_greet": [{"text": "Yo!", "channel": "slack"}, {"text": "Ahoy!"}],
+        "utter_hmn_bye": [{"text": "Fair winds!"}],
+    }
     packed = archive(shutil.copytree(demo_model, tmp_path / "model"), responses)
     kb_yml.with_name("responses.yml").write_text("responses: {utter_hmn_bye: [{text: So long!}]}")
     chat = Assistant(packed, kb_yml).chat()

@@ -109,7 +109,7 @@ class _Draft:
         elif reaction is Reaction.LEAVES:
             self.present(self.remarks.say("goodbye", target), target)
         elif reaction is not Reaction.ASKS:
-            fact = reaction is not Reaction.THANKS and self.remarks.new_fact(target)
+            fact = None if reaction is Reaction.THANKS else self.remarks.new_fact(target)
             self.present(fact or self.remarks.say("closing", target), target)
 
     def present(self, text: str, row: Row, *, is_new: bool = False) -> None:

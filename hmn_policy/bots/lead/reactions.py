@@ -5,7 +5,7 @@ from enum import Enum
 from hmn_policy.bots.lead.bot import LeadTurn
 from hmn_policy.bots.table.commands import Act, Command, Mark
 from hmn_policy.bots.table.state import State
-from hmn_policy.lang.en.lead import OBJECTION, QUESTION
+from hmn_policy.lang.en.lead import ANOTHER, OBJECTION, QUESTION
 
 
 class Reaction(str, Enum):
@@ -36,8 +36,11 @@ _OF_ACTS = {
 def reaction_to(said: str, command: Command, state: State, turn: LeadTurn) -> Reaction:
     if command.clauses or command.unmet or _answers_the_table_bot(command, state, turn):
         return Reaction.ASKS
-    if command.act is not Act.DECLINE:
-        return _OF_ACTS.get(command.act, Reaction.ASKS)
+    reaction = _OF_ACTS.get(command.act, Reaction.ASKS)
+    # A question that the parser made nothing of must not be answered with the next recommendation.
+    is_lost = reaction is Reaction.WANTS_ANOTHER and not ANOTHER.search(said)
+    if command.act is not Act.DECLINE and not is_lost:
+        return reaction
     # The parser declines chat about a row, which needs no apology, as it does a question about the weather.
     if QUESTION.search(said):
         return Reaction.STRAYS

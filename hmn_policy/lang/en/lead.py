@@ -15,6 +15,10 @@ QUESTION = re.compile(
     r"(?:['\u2019]?s)?\b(?!['\u2019]t| an? \w+$)",
     re.IGNORECASE,
 )
+ANOTHER = re.compile(
+    r"\b(?:else|(?:an)?other|similar|different|alternative|recommend|suggest|more|next|(?:some|any)thing)",
+    re.IGNORECASE,
+)
 # Not knowing a row is no objection to it.
 OBJECTION = re.compile(
     r"(?:\b(?:no|not|nope|nah|too|hate|dislike|boring|dull|awful|meh|pass|dont|wouldnt)\b|n['\u2019]t\b)"

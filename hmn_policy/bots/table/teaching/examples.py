@@ -26,7 +26,7 @@ class Step:
     said: str
     reply: str
     query: Mapping[str, str] = field(default_factory=dict)  # an operator for each column
-    command: Command | None = None  # where the bot wrote this reply itself
+    command: Command | None = None  # what the message means, where the reply is the bot's own
     keep: tuple[str, ...] = ()  # names and numbers in the reply that are not meant to be the table's
 
 
@@ -118,18 +118,26 @@ def _steps(story: Mapping[str, yaml.Node], file: Path) -> list[Step]:
             own = _entries(step["metadata"], file) if "metadata" in step else {}
             query = _entries(own["query"], file) if "query" in own else {}
             operators = {column: _text(operator, file) for column, operator in query.items()}
-            steps.append(Step(_place(node, file), _text(step["user"], file), "", operators, keep=keep))
+            command = _stated_command(own["command"], file) if "command" in own else None
+            steps.append(Step(_place(node, file), _text(step["user"], file), "", operators, command, keep))
         if "bot" in step and steps:
             last = steps[-1]
             place = last.place if last.reply else _place(step["bot"], file)
-            steps[-1] = Step(
-                place, last.said, f"{last.reply} {_text(step['bot'], file)}".strip(), last.query, keep=keep
-            )
+            steps[-1] = replace(last, place=place, reply=f"{last.reply} {_text(step['bot'], file)}".strip())
         elif "user" not in step:
             raise ExampleError(
                 f"{_place(node, file)}: an example takes turns of `user:` and `bot:` text, the user first."
             )
     return steps
+
+
+def _stated_command(node: yaml.Node, file: Path) -> Command:
+    """What the builder says was meant, so there is no doubt left in it."""
+    try:
+        command = msgspec.convert(yaml.BaseLoader("").construct_document(node), Command, strict=False)
+    except (msgspec.ValidationError, yaml.YAMLError) as error:
+        raise ExampleError(f"{_place(node, file)}: this is no command ({error}).") from error
+    return replace(command, clauses=tuple(replace(c, is_guess=False, rivals=()) for c in command.clauses))
 
 
 def _entries(node: yaml.Node, file: Path, required: str | None = None) -> dict[str, yaml.Node]:

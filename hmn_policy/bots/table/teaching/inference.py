@@ -14,7 +14,6 @@ from hmn_policy.bots.table.state import State
 from hmn_policy.bots.table.teaching.examples import Step
 from hmn_policy.bots.table.teaching.phrasings import Request, is_noun
 from hmn_policy.bots.table.teaching.queries import stated_clauses
-from hmn_policy.bots.table.teaching.recall import SURE
 from hmn_policy.bots.table.teaching.templates import LinkedReply, UnusableError
 from hmn_policy.lang.en.labels import label
 from hmn_policy.lang.en.paraphrases import ELLIPSIS, FILLERS, ROW, references, verdict_of
@@ -25,6 +24,7 @@ from kb.schema import Kind
 if TYPE_CHECKING:
     from hmn_policy.bots.table.parser import Parse
 
+SURE = 0.9  # the parser's confidence in small talk, below which a reply is taken as a fixed answer
 _SMALL_TALK = (Act.GREET, Act.THANK, Act.BYE, Act.RESET, Act.ACCEPT)
 _OPENINGS = (Act.HELP, Act.BROWSE)  # which the parser also makes of questions that it has never met
 

@@ -33,6 +33,7 @@ _SMALL_TALK = (
     Result.BROWSE,
     Result.ACCEPT,
 )
+_RESPONSES = (Act.AFFIRM, Act.DENY, Act.ACCEPT, Act.MORE)
 
 
 @dataclass(frozen=True)
@@ -158,7 +159,7 @@ class Linker:
         )
         lesson = self._requests.get(request, Lesson(request, (), is_known=True))
         # What "yes" or "and that one?" means depends on the turn before, which only the parser sees.
-        if not ((is_known or step.command) and FILLERS.issuperset(masked.words)):
+        if not ((is_known or command.act in _RESPONSES) and FILLERS.issuperset(masked.words)):
             other, place = self._meanings.setdefault(tuple(masked.words), (request, step.place))
             if not request.is_like(other):
                 raise UnusableError(f"the same words were taught to mean something else at {place}")

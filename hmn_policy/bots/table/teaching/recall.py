@@ -1,8 +1,10 @@
 """Decides whether a message is one that the examples taught, word for word or as a paraphrase."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,7 +12,7 @@ import numpy as np
 from hmn_policy.bots.table.commands import Act, Command, Op
 from hmn_policy.bots.table.teaching.phrasings import ROW_MARKS, Masked, Request
 from hmn_policy.lang.en.paraphrases import FILLERS, NEGATIONS, ROW
-from kb.english.words import stem, words_of
+from kb.english.words import label_words, stem, words_of
 from kb.schema import Schema
 
 if TYPE_CHECKING:
@@ -18,13 +20,13 @@ if TYPE_CHECKING:
 
 # Cosines of sentence vectors, chosen on benchmarks/lessons. A paraphrase that is missed costs a fallback,
 # and one that is imagined a wrong answer, so they lean to missing.
-LEAST_SIMILARITY = 0.6
-NEW_WORD_COST = 0.15  # for each word that is no filler and that no example has, or has a synonym of
-SYNONYM = 0.6  # between two words
-FEW_EXAMPLES_COST = 0.05  # for each that a lesson lacks of ENOUGH_EXAMPLES
+LEAST_SIMILARITY = 0.55
+NEW_WORD_COST = 0.18  # for each word that is no filler and that no example has, or has a synonym of
+NEARLY_ALL = 0.75
+SYNONYM = 0.65  # between two words
+FEW_EXAMPLES_COST = 0.06  # for each that a lesson lacks of ENOUGH_EXAMPLES
 ENOUGH_EXAMPLES = 3
-RIVAL_COST = 0.1  # where the parser is sure of another reading
-SURE = 0.9
+RIVAL_COST = 0.15  # times the parser's confidence in another reading
 TERSE = 4  # words, in a question that leaves its row unsaid: "and the damage?"
 ROOT = 4  # letters
 
@@ -54,6 +56,14 @@ class Lesson:
     def roots(self) -> frozenset[str]:
         return _roots(self.words)
 
+    @cached_property
+    def keywords(self) -> frozenset[str]:
+        """The stems that nearly every example has, without which a message is about something else."""
+        uses = Counter(
+            each for words in self.sentences for each in {stem(w) for w in words if w not in FILLERS}
+        )
+        return frozenset(each for each, count in uses.items() if count >= NEARLY_ALL * len(self.sentences))
+
     def new_words(self, words: Sequence[str]) -> list[str]:
         return [word for word in words if word not in FILLERS and stem(word) not in self.stems]
 
@@ -74,7 +84,7 @@ async def recall(
     scored = [
         (await _margin(lesson, masked, parse, parser), _pointing(lesson, masked, parse))
         for lesson, masked in readings
-        if _could_paraphrase(lesson, masked, parse)
+        if _could_paraphrase(lesson, masked, parse, schema)
     ]
     margin, command = max(scored, key=lambda pair: pair[0], default=(0.0, None))
     return (command, LEAST_SIMILARITY + margin) if command and margin > 0 else None
@@ -86,11 +96,15 @@ def _pointing(lesson: Lesson, masked: Masked, parse: "Parse") -> Command:
     return replace(masked.command, marks=tuple(dict.fromkeys((*masked.command.marks, *marks))))
 
 
-def _could_paraphrase(lesson: Lesson, masked: Masked, parse: "Parse") -> bool:
+def _could_paraphrase(lesson: Lesson, masked: Masked, parse: "Parse", schema: Schema) -> bool:
     """What sentence vectors overlook. It also spares most messages the encoder."""
     words, new = masked.words, lesson.new_words(masked.words)
-    if lesson.is_known or not lesson.roots & _roots(words) or NEGATIONS.intersection(new):
+    if lesson.is_known or NEGATIONS.intersection(new):
         return False
+    columns = {clause.column for clause in masked.command.clauses}
+    labels = (schema.noun, *(column.name for column in schema.columns if column.name not in columns))
+    if not (lesson.roots & _roots(words)) - _roots(label_words(" ".join(labels))):
+        return False  # all that they share is what any message about this table may have
     if masked.command.act is Act.TELL and ROW not in words and (new or len(words) > TERSE):
         return False  # it is about no row, or about one that the table lacks
     if any(c.value and not c.said and c.value.lower() not in masked.text for c in masked.command.clauses):
@@ -111,20 +125,24 @@ async def _margin(lesson: Lesson, masked: Masked, parse: "Parse", parser: "Parse
     )
     centre = examples.mean(0)
     similarity = max((examples @ message[0]).max(), centre @ message[0] / np.linalg.norm(centre))
-    strangers = ((new_words @ known_words.T).max(1, initial=0) < SYNONYM).sum()
+    are_synonyms = new_words @ known_words.T >= SYNONYM  # [new, known]
+    covered = [*masked.words, *compress(known, are_synonyms.any(0))]
+    if not lesson.keywords <= set(map(stem, covered)):
+        return -1.0
+    strangers = (~are_synonyms.any(1)).sum()
     return float(
         similarity
         - LEAST_SIMILARITY
         - NEW_WORD_COST * strangers
         - FEW_EXAMPLES_COST * max(ENOUGH_EXAMPLES - len(lesson.phrasings), 0)
-        - RIVAL_COST * _is_sure_of_another(parse, masked.command)
+        - RIVAL_COST * parse.confidence * _reads_otherwise(parse, masked.command)
     )
 
 
-def _is_sure_of_another(parse: "Parse", taught: Command) -> bool:
+def _reads_otherwise(parse: "Parse", taught: Command) -> bool:
     own = {(clause.column, clause.op) for clause in parse.command.clauses if clause.op is not Op.UNLISTED}
     has_other_clauses = bool(own - {(clause.column, clause.op) for clause in taught.clauses})
-    return parse.confidence >= SURE and has_other_clauses and not parse.command.unmet
+    return has_other_clauses and not parse.command.unmet
 
 
 def _roots(words: Sequence[str]) -> frozenset[str]:

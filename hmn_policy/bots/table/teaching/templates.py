@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import pairwise
 
 from hmn_policy.bots.table.rendering.cells import Cells
 from hmn_policy.bots.table.rendering.wordings import placeholder
@@ -135,8 +134,8 @@ def _is_spelt(mention: Mention, text: str) -> bool:
 
 def _names_in(text: str) -> Iterator[re.Match[str]]:
     """Capitalised words, other than ordinary ones that open a sentence."""
-    for before, word in pairwise((None, *WORD.finditer(text))):
-        opens = before is None or re.search(r'[.!?:"“]', text[before.end() : word.start()])
+    for word in WORD.finditer(text):
+        opens = re.search(r'(?:^|[.!?:"“])\W*$', text[: word.start()])
         root = re.split("['\u2019]", word[0])[0]
         if root.istitle() and len(root) > 1 and not (opens and (frequency(fold(root)) or root != word[0])):
             yield word

@@ -33,5 +33,6 @@ def test_a_project_trains_without_warnings_then_unchanged_after_an_edit_and_with
 
     with (project / "bot/dialogues/examples.yml").open("a") as examples:
         examples.write(UNUSABLE_EXAMPLE)
-    assert re.search(r"(?is)skipped.*nowhere", rasa("train", "--finetune", cwd=project).stdout)
+    last_lines = rasa("train", "--finetune", cwd=project).stdout.splitlines()[-8:]
+    assert any(re.search(r"examples.yml, line \d+: skipped", line) for line in last_lines)
     assert len(list((project / "models").glob("*.tar.gz"))) == 4

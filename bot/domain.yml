@@ -33,6 +33,8 @@ actions:
 responses:
   utter_hmn:  # only sent if endpoints.yml lacks the nlg entry
   - text: Sorry, I can't answer that right now.
+  utter_hmn_no_subject:  # in place of the bot's own wording
+  - text: Which restaurant do you mean? Tell me its name, or what you feel like eating.
   utter_default:
   - text: Sorry, I can't help with that. I can find you a restaurant, give its details or book a table.
   utter_hmn_error:

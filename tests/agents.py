@@ -5,6 +5,8 @@ import logging
 
 import pytest
 import rasa
+import rasa.core.test
+import yaml
 from rasa.core.agent import load_agent
 from rasa.core.utils import AvailableEndpoints
 from rasa.utils.endpoints import EndpointConfig
@@ -38,3 +40,12 @@ def say(agent, text, sender="default"):
 
 def tracker_of(agent, sender="default"):
     return asyncio.run(agent.tracker_store.retrieve(sender))
+
+
+def play(agent, stories, folder):
+    """Runs lists of steps as `rasa test` does, and raises at the first that fails."""
+    path = folder / "test_played.yml"
+    named = [{"story": f"story {number}", "steps": steps} for number, steps in enumerate(stories)]
+    path.write_text(yaml.safe_dump({"version": "3.1", "stories": named}))
+    result = asyncio.run(rasa.core.test.test(str(path), agent, e2e=True, fail_on_prediction_errors=True))
+    assert len(result["actions"]) >= len(stories)

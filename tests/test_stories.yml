@@ -8,7 +8,7 @@ stories:
   - user: I'd like a cheap Thai restaurant in the east
   - action: utter_hmn
   - user: What's the address?
-  - bot: Bangkok Barge is at 95 Station Approach.
+  - action: utter_hmn
   - user: And the phone number?
   - bot: Give Bangkok Barge a ring on 01632 960600.
 
@@ -18,13 +18,13 @@ stories:
   - action: utter_hmn
   - user: I'd like a Mexican restaurant in the east instead
   - action: utter_hmn
-  - user: What's the address?
-  - bot: Agave Yard is at 10 Foundry Lane.
+  - user: What's the phone number?
+  - bot: Give Agave Yard a ring on 01632 960135.
 
 - story: a detail in the very first turn
   steps:
   - user: What's the phone number?
-  - bot: Which restaurant do you mean? Give me its name, or tell me what you are looking for.
+  - bot: Which restaurant do you mean? Tell me its name, or what you feel like eating.
 
 - story: a fallback leaves the restaurant under discussion
   steps:

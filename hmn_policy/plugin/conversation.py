@@ -43,7 +43,7 @@ def notes_on(tracker: DialogueStateTracker) -> dict[str, Any]:
 
 
 def subject_of(row: Row | None) -> Subject:
-    return row and {"name": row.name, "key": row.key, "cells": dict(row.cells)}
+    return {"name": row.name, "key": row.key, "cells": dict(row.cells)} if row else None
 
 
 def row_slots(tracker: DialogueStateTracker, subject: Subject) -> dict[str, Any]:

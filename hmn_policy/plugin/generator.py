@@ -67,8 +67,9 @@ class HMNGenerator(TemplatedNaturalLanguageGenerator):
             self._responder.table.preload()
 
     def is_kb_server(self, endpoint: EndpointConfig | None) -> bool:
-        url = endpoint and endpoint.url
-        return bool(url and self._url) and URL(url).origin() == URL(self._url).origin()
+        if not (endpoint and endpoint.url and self._url):
+            return False
+        return URL(endpoint.url).origin() == URL(self._url).origin()
 
     async def generate(
         self, utter_action: str, tracker: DialogueStateTracker, output_channel: str, **kwargs: Any
@@ -101,7 +102,7 @@ class HMNGenerator(TemplatedNaturalLanguageGenerator):
         if not (router.doubts(intent) or (has_rival and row_slots(tracker, None))):
             return []
 
-        notes = message.parse_data[NAME] = {}
+        notes: dict[str, Any] = message.parse_data.setdefault(NAME, {})
         try:
             slots = await within(self.timeout, self._listen(tracker, output_channel, notes))
         except Exception as error:

@@ -37,7 +37,8 @@ def draft_examples(sessions: Iterable[list[Event]]) -> str | None:
 
 def shortfalls(sessions: Sequence[list[Event]]) -> str:
     """The wishes that no column met, and the messages that got an unsure reply, as lists to read."""
-    unmet, unsure = [], []
+    unmet: list[str] = []
+    unsure: list[str] = []
     for events in sessions:
         for asked, reply in _exchanges(messages_of(events)):
             wishes, confidence = reply.metadata.get("unmet"), reply.metadata.get("confidence")

@@ -18,9 +18,11 @@ from rasa.shared.exceptions import InvalidConfigException
 from rasa.utils.endpoints import EndpointConfig
 
 from hmn_policy import HMNGenerator, HMNPolicy
+from hmn_policy.cli.project import init
 from hmn_policy.plugin.conversation import messages_to_answer
+from hmn_policy.plugin.recorder import Recorder
 from hmn_policy.plugin.responder import Responder
-from tests.agents import load, say, send, tracker_of, train
+from tests.agents import load, play, say, send, tracker_of, train
 from tests.servers import free_port
 from tests.stack import ROOT
 
@@ -164,13 +166,32 @@ def test_what_the_table_lacks_is_in_the_metadata(agent):
     assert "seating" in unmet
 
 
-def test_the_clock_is_the_messages_timestamp_unless_the_slot_fixes_it(agent):
+def test_the_clock_is_the_messages_timestamp(agent):
     say(agent, ASK_ADDRESS)
     tracker = tracker_of(agent)
     sent = messages_to_answer(tracker)[-1].time
     assert sent.timestamp() == pytest.approx(tracker.latest_message.timestamp, abs=0.001)
-    tracker.update(SlotSet("hmn_now", "2031-03-01T18:30"))
-    assert messages_to_answer(tracker)[-1].time.isoformat() == "2031-03-01T18:30:00"
+
+
+def test_a_story_can_fix_the_clock(tmp_path):
+    (tmp_path / "gigs.csv").write_text("Gig,Date\nBrass Night,2031-03-02\nFolk Supper,2031-03-09\n")
+    init(tmp_path, str(tmp_path / "gigs.csv"))
+    (tmp_path / "bot" / "responses.yml").write_text("responses: {utter_hmn_offer_only: [text: '{name}']}")
+    agent = load(train(tmp_path).model)
+
+    for now, gig in [("2031-03-01T18:30", "Brass Night"), ("2031-03-08T09:00", "Folk Supper")]:
+        clock = {"slot_was_set": [{"hmn_now": now}]}
+        play(agent, [[clock, {"user": "find me a gig on tomorrow"}, {"bot": gig}]], tmp_path)
+
+
+def test_a_recorded_story_passes_where_a_rule_depends_on_the_row_that_its_message_names(
+    agent, archive, project, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(project)
+    recorder = Recorder(archive)
+    assert recorder.say("ring up agave yard") == ["Calling Agave Yard on 01632 960135."]
+    assert ADDRESS in recorder.say(ASK_ADDRESS)[0]
+    play(agent, [recorder.end_story()], tmp_path)
 
 
 def test_rules_see_the_row_under_discussion_until_there_is_none(agent, restaurants):

@@ -5,10 +5,9 @@ import shutil
 
 import pytest
 import yaml
-from rasa.core.test import test as play_stories
 
 from hmn_policy.cli.project import add
-from tests.agents import load, say, train
+from tests.agents import load, play, say, train
 from tests.project.conftest import STOCK_PROJECT, TABLE
 from tests.servers import free_port
 
@@ -81,15 +80,10 @@ def test_the_bots_own_test_stories_pass_and_so_does_one_with_a_table_question(ag
     question = "What's the phone number of Birch Court?"
     guess = asyncio.run(agent.parse_message(question))["intent"]["name"]
     [reply] = say(agent, question, "story")
-    stories["stories"].append(
-        {"story": "ours", "steps": [{"user": question, "intent": guess}, {"bot": reply}]}
-    )
-    (tmp_path / "test_all.yml").write_text(yaml.safe_dump(stories))
-
-    result = asyncio.run(play_stories(str(tmp_path), agent, e2e=True, fail_on_prediction_errors=True))
+    ours = [{"user": question, "intent": guess}, {"bot": reply}]
 
     assert "01632 960002" in reply
-    assert result["accuracy"] == 1
+    play(agent, [*(story["steps"] for story in stories["stories"]), ours], tmp_path)
 
 
 def test_table_questions_and_their_follow_ups_go_to_the_table_and_the_rest_stays(agent):

@@ -26,7 +26,6 @@ from rasa.shared.utils.cli import print_error
 
 from hmn_policy.bots.build import build_table_bot, fingerprint
 from hmn_policy.bots.engine import Engine
-from hmn_policy.models.model import CHECKPOINT
 from hmn_policy.plugin import actions
 from hmn_policy.plugin.conversation import NAME, REPLY_ACTION, is_triggered, notes_on, slot_changes
 from hmn_policy.plugin.intent_examples import stored_examples
@@ -178,6 +177,8 @@ class HMNPolicy(Policy):
 
 def _write_model(settings: PolicySettings, out: Path) -> None:
     if settings.model:
+        from hmn_policy.models.model import CHECKPOINT  # imports PyTorch, which a table bot does without
+
         # Refuses now what would fail when served.
         Engine.load(
             settings.model, "cpu", settings.encoder, kb_yml=settings.kb, examples=settings.dialogues

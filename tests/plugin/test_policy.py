@@ -5,6 +5,7 @@ import json
 import shutil
 import tarfile
 import weakref
+from datetime import datetime
 
 import pytest
 import yaml
@@ -17,7 +18,7 @@ from rasa.shared.data import TrainingType
 from rasa.shared.exceptions import InvalidConfigException
 from rasa.utils.endpoints import EndpointConfig
 
-from hmn_policy import HMNGenerator, HMNPolicy
+from hmn_policy import Assistant, HMNGenerator, HMNPolicy
 from hmn_policy.cli.project import init
 from hmn_policy.plugin.conversation import messages_to_answer
 from hmn_policy.plugin.recorder import Recorder
@@ -154,6 +155,13 @@ def test_the_domains_wording_for_the_channel_is_filled_from_cells_and_not_as_a_s
     assert say(agent, "I'd like a cheap Thai restaurant in the east") == ["Unit 10[b]: Bangkok Barge!"]
 
 
+def test_a_wording_in_the_file_beside_kb_yml_is_used_too(tmp_path):
+    (write_project(tmp_path) / "bot" / "responses.yml").write_text(
+        "responses: {utter_hmn_no_subject: [text: 'Whose?']}"
+    )
+    assert say(load(train(tmp_path).model), "What's the phone number?") == ["Whose?"]
+
+
 def test_the_image_and_buttons_of_utter_hmn_go_out_with_the_slots_of_this_reply(agent):
     told, *others = send(agent, ASK_ADDRESS)
     assert told["buttons"][-1] == {"title": "Call Bangkok Barge", "payload": "/call"}
@@ -176,12 +184,16 @@ def test_the_clock_is_the_messages_timestamp(agent):
 def test_a_story_can_fix_the_clock(tmp_path):
     (tmp_path / "gigs.csv").write_text("Gig,Date\nBrass Night,2031-03-02\nFolk Supper,2031-03-09\n")
     init(tmp_path, str(tmp_path / "gigs.csv"))
-    (tmp_path / "bot" / "responses.yml").write_text("responses: {utter_hmn_offer_only: [text: '{name}']}")
-    agent = load(train(tmp_path).model)
+    archive, question = train(tmp_path).model, "When is Brass Night?"
+    assistant = Assistant(archive, tmp_path / "bot" / "kb.yml")
+    times = ("2031-01-05T18:30", "2035-01-05T18:30")  # a date's year is said only in another year
+    told = {now: assistant.chat(now=datetime.fromisoformat(now)).say(question).text for now in times}
+    assert ["2031" in text for text in told.values()] == [False, True]
 
-    for now, gig in [("2031-03-01T18:30", "Brass Night"), ("2031-03-08T09:00", "Folk Supper")]:
-        clock = {"slot_was_set": [{"hmn_now": now}]}
-        play(agent, [[clock, {"user": "find me a gig on tomorrow"}, {"bot": gig}]], tmp_path)
+    stories = [
+        [{"slot_was_set": [{"hmn_now": now}]}, {"user": question}, {"bot": told[now]}] for now in times
+    ]
+    play(load(archive), stories, tmp_path)
 
 
 def test_a_recorded_story_passes_where_a_rule_depends_on_the_row_that_its_message_names(

@@ -15,6 +15,38 @@ class Kind(str, Enum):
     TEXT = "text"  # told, never searched
 
 
+class Role(str, Enum):
+    """What a column is for, where the bot does more with it than its kind allows."""
+
+    ID = "id"  # an SKU, a reference or a phone number, which finds its row
+    PRICE = "price"
+    FORMER_PRICE = "former price"  # a row is on sale if this is above its price
+    SALE_PRICE = "sale price"  # where it is filled, it is paid in place of the price
+    STOCK = "stock"  # how many are left, or whether any are
+    SOLD_OUT = "sold out"  # yes where none are left
+    CAPACITY = "capacity"  # what is left is this, less what is booked
+    BOOKED = "booked"
+    DATE = "date"  # a date, or the weekdays of something that is on every week
+    START = "start"  # a time, a date, both, or a range such as "10:00-11:30"
+    END = "end"
+    DURATION = "duration"
+    HOURS = "hours"  # opening hours, of the weekdays in the header or else in the cell
+    OPENS = "opens"
+    CLOSES = "closes"
+
+
+_AMOUNT = (Kind.NUMBER,)
+_WORDED = (Kind.NUMBER, Kind.CATEGORY, Kind.TEXT)
+KINDS_FOR_ROLE = {
+    Role.ID: (Kind.TEXT,),
+    Role.STOCK: (Kind.NUMBER, Kind.YES_NO, Kind.CATEGORY),
+    Role.SOLD_OUT: (Kind.YES_NO,),
+    **dict.fromkeys((Role.PRICE, Role.FORMER_PRICE, Role.SALE_PRICE, Role.CAPACITY, Role.BOOKED), _AMOUNT),
+    **dict.fromkeys((Role.DATE, Role.START, Role.END, Role.HOURS, Role.OPENS, Role.CLOSES), _WORDED),
+    Role.DURATION: _AMOUNT,
+}
+
+
 @dataclass(frozen=True)
 class Column:
     name: str
@@ -25,6 +57,7 @@ class Column:
     words: tuple[str, ...] = ()  # other words for the column
     value_words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # other words for its values
     phrase: str = ""  # how a reply states a cell, after the row's name: "rents for {value}"
+    role: Role | None = None
 
 
 @dataclass(frozen=True)
@@ -34,6 +67,7 @@ class Schema:
     columns: tuple[Column, ...]
     key: tuple[str, ...]  # the columns that identify a row
     timezone: str = ""  # an IANA name such as "Europe/London"; empty for the machine's
+    variants: tuple[str, ...] = ()  # if any, rows that share a name are one thing, and differ in these
 
     @property
     def name_column(self) -> Column:
@@ -41,3 +75,7 @@ class Schema:
 
     def column(self, name: str) -> Column:
         return {column.name: column for column in self.columns}[name]
+
+    def having(self, *roles: Role) -> tuple[Column, ...]:
+        """The columns with these roles, in the order of the roles."""
+        return tuple(column for role in roles for column in self.columns if column.role is role)

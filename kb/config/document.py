@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from kb.interface import TableError
 from kb.parsing.notation import DateOrder, DecimalMark
-from kb.schema import MAX_COLUMNS, Kind
+from kb.schema import KINDS_FOR_ROLE, MAX_COLUMNS, Kind, Role
 from kb.sources.safe_yaml import parse_yaml
 from kb.text import read_text
 
@@ -20,16 +20,19 @@ VERSION = 2  # it only adds keys, so version 1 is read the same way
 Words = tuple[Annotated[str, Meta(min_length=1)], ...]
 Entry = TypeVar("Entry", bound=Struct)
 
-_CHOICES = ("kind", "decimal", "dates", "several", "hidden_rows")
-_LISTS = ("key", "scale", "words")
+_CHOICES = ("kind", "role", "decimal", "dates", "several", "hidden_rows")
+_LISTS = ("key", "variants", "scale", "words")
 _REMARKS = {
     "refresh": "seconds between reads",
     "noun": "what one row is",
     "key": "the columns that identify a row",
+    "variants": "rows that share a name are one thing, and differ in these",
 }
 _ABOUT_COLUMNS = """
 # Only these columns are ever told or searched.
 #   kind:   name, category, number, yes/no, or text
+#   role:   id, price, former price, sale price, stock, sold out, capacity, booked,
+#           date, start, end, duration, hours, opens, or closes
 #   words:  other words for a column, such as [cost, rate]
 #   values: other words for a category's values, such as {centre: [downtown]}
 #   phrase: how a reply states the cell, such as "rents for {value}"
@@ -38,6 +41,7 @@ _ABOUT_COLUMNS = """
 
 class ColumnEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):
     kind: Kind
+    role: Role | None = None
     unit: str = ""
     decimal: DecimalMark | None = None
     dates: DateOrder | None = None
@@ -50,6 +54,9 @@ class ColumnEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):
     def __post_init__(self) -> None:
         if self.kind is not Kind.CATEGORY and (self.several or self.scale or self.values):
             raise ValueError("only a category can have `several`, `scale` or `values`")
+        if self.role and self.kind not in (kinds := KINDS_FOR_ROLE[self.role]):
+            allowed = " or ".join(kind.value for kind in kinds)
+            raise ValueError(f"`role: {self.role.value}` is for a column whose kind is {allowed}")
         if re.search(r"\{(?!value\})\w*\}", self.phrase):
             raise ValueError("the only placeholder of a `phrase` is {value}")
 
@@ -68,6 +75,7 @@ class TableEntry(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only
     noun: str = ""
     plural: str = ""
     key: Words = ()
+    variants: Words = ()
     columns: dict[str, ColumnEntry]
 
     def __post_init__(self) -> None:
@@ -77,8 +85,9 @@ class TableEntry(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only
             raise ValueError(f"it lists {len(self.columns)} columns, and the limit is {MAX_COLUMNS}")
         if (names := sum(column.kind is Kind.NAME for column in self.columns.values())) != 1:
             raise ValueError(f"exactly one column must have `kind: name`, not {names}")
-        if unlisted := [name for name in self.key if name not in self.columns]:
-            raise ValueError(f"`key` names {unlisted[0]!r}, which is not under `columns`")
+        for setting, named in (("key", self.key), ("variants", self.variants)):
+            if unlisted := [name for name in named if name not in self.columns]:
+                raise ValueError(f"`{setting}` names {unlisted[0]!r}, which is not under `columns`")
 
 
 def read_document(path: Path) -> tuple[int, TableEntry]:
@@ -113,6 +122,7 @@ def _convert(settings: Any, kind: type[Entry], where: str) -> Entry:
             hint = f" There are: {', '.join(kind.__struct_fields__)}."
         elif "enum value" in str(error):
             choices = {"decimal`": get_args(DecimalMark), "dates`": get_args(DateOrder)}
+            choices["role`"] = tuple(role.value for role in Role)
             allowed = choices.get(str(error).rpartition(".")[2], [kind.value for kind in Kind])
             hint = f" It must be one of {', '.join(allowed)}."
         raise TableError(f"{where}: {str(error).replace('`$.', '`')}.{hint}") from None

@@ -11,6 +11,8 @@ def describe(config: KBConfig) -> str:
     width = max(len(column.name) for column in schema.columns)
     lines = [f"Each row of {place} is one {schema.noun}, known by {' and '.join(schema.key)}."]
     lines += [f"  {column.name:<{width}}  {_details(column)}" for column in schema.columns]
+    if schema.variants:
+        lines.append(f"Rows that share a name count as one, and differ in {' and '.join(schema.variants)}.")
     if config.left_out:
         lines.append("Left out, and never told. To add one, put its line under `columns` in kb.yml:")
     for left in config.left_out:
@@ -22,4 +24,4 @@ def describe(config: KBConfig) -> str:
 
 def _details(column: Column) -> str:
     details = [column.kind.value, column.unit, "several a cell" * column.several, " < ".join(column.scale)]
-    return ", ".join(filter(None, details))
+    return ", ".join(filter(None, [*details, column.role and f"role: {column.role.value}"]))

@@ -99,6 +99,7 @@ class KBConfig:
             noun=schema.noun,
             plural=schema.plural,
             key=schema.key,
+            variants=schema.variants,
             columns={c.name: column_entry(c, self.column_notations.get(c.name)) for c in schema.columns},
         )
 
@@ -126,6 +127,7 @@ def is_config(path: Path) -> bool:
 def column_entry(column: Column, notation: Notation | None = None) -> ColumnEntry:
     return ColumnEntry(
         kind=column.kind,
+        role=column.role,
         unit=column.unit,
         decimal=notation.decimal if notation else None,
         dates=notation.dates if notation else None,
@@ -146,12 +148,12 @@ def _schema(entry: TableEntry, path: Path) -> Schema:
             f"{path}: `timezone` must be a name such as Europe/London, not {entry.timezone!r}."
         ) from None
     columns = tuple(
-        Column(name, c.kind, c.unit, c.several, c.scale, c.words, c.values, c.phrase)
+        Column(name, c.kind, c.unit, c.several, c.scale, c.words, c.values, c.phrase, c.role)
         for name, c in entry.columns.items()
     )
     key = entry.key or tuple(column.name for column in columns if column.kind is Kind.NAME)
     nouns = entry.plural or (plural(entry.noun) if entry.noun else "options")
-    return Schema(entry.noun or "option", nouns, columns, key, entry.timezone)
+    return Schema(entry.noun or "option", nouns, columns, key, entry.timezone, entry.variants)
 
 
 def _place(file: str | None, url: str | None, folder: Path) -> Source:

@@ -15,7 +15,7 @@ from kb.parsing.units import DATE, TIME, is_currency
 from kb.schema import Column, Kind, Schema
 
 
-class Role(str, Enum):
+class Sense(str, Enum):
     PRICE = "price"
     PAY = "pay"
     RATING = "rating"
@@ -43,7 +43,7 @@ class Phrase:
     after: str = ""
     counts: bool = False
     is_place: bool = False
-    role: Role | None = None
+    sense: Sense | None = None
 
     def saying(self, value: str) -> str:
         after = self.after
@@ -61,13 +61,13 @@ class _Rule(msgspec.Struct, forbid_unknown_fields=True):
     says: str = ""
     owned: bool = False
     counts: bool = False
-    role: Role | None = None
+    sense: Sense | None = None
 
 
 class _Rules(msgspec.Struct):
     rules: list[_Rule]
     nouns: str
-    superlatives: dict[Role, tuple[str, str]]
+    superlatives: dict[Sense, tuple[str, str]]
 
 
 def phrase_of(column: Column) -> Phrase:
@@ -75,19 +75,19 @@ def phrase_of(column: Column) -> Phrase:
     if not column.phrase:
         return phrase
     before, _, after = column.phrase.partition("{value}")
-    return Phrase(Form.PREDICATE, before, after, role=phrase.role)
+    return Phrase(Form.PREDICATE, before, after, sense=phrase.sense)
 
 
-def columns_with(role: Role, schema: Schema) -> list[Column]:
-    return [column for column in schema.columns if phrase_of(column).role is role]
+def columns_with(sense: Sense, schema: Schema) -> list[Column]:
+    return [column for column in schema.columns if phrase_of(column).sense is sense]
 
 
 def superlative(column: Column, is_highest: bool) -> str | None:
     """ "cheapest", where the column has such a word."""
-    role = phrase_of(column).role
-    is_ordered_so = role is not Role.WHEN or column.kind is Kind.NUMBER
+    sense = phrase_of(column).sense
+    is_ordered_so = sense is not Sense.WHEN or column.kind is Kind.NUMBER
     return (
-        _rules().superlatives[role][is_highest] if role in _rules().superlatives and is_ordered_so else None
+        _rules().superlatives[sense][is_highest] if sense in _rules().superlatives and is_ordered_so else None
     )
 
 
@@ -103,7 +103,7 @@ def _by_header(header: str, kind: Kind, unit: str) -> Phrase:
     for rule in _rules().rules:
         if holds & rule.holds and (match := re.fullmatch(rule.header, words, re.IGNORECASE)):
             if rule.owned:
-                return Phrase(Form.OWNED, role=rule.role)
+                return Phrase(Form.OWNED, sense=rule.sense)
             rest = next(filter(None, match.groups()), "")
             return _predicate(rule, {"label": words, "a_label": with_article(words), "rest": rest})
     if kind is Kind.YES_NO:
@@ -112,7 +112,7 @@ def _by_header(header: str, kind: Kind, unit: str) -> Phrase:
     parts = words.lower().split()
     is_noun = len(parts) <= 3 and parts[-1] in _rules().nouns.split() and STOP_WORDS.isdisjoint(parts[:-1])
     phrase = Phrase(Form.OWNED if is_noun else Form.PLAIN)
-    return replace(phrase, role=Role.PRICE) if is_currency(unit) and "price" in parts else phrase
+    return replace(phrase, sense=Sense.PRICE) if is_currency(unit) and "price" in parts else phrase
 
 
 def _predicate(rule: _Rule, slots: dict[str, str]) -> Phrase:
@@ -123,7 +123,7 @@ def _predicate(rule: _Rule, slots: dict[str, str]) -> Phrase:
         after.format(**slots),
         rule.counts,
         "{place}" in rule.says,
-        rule.role,
+        rule.sense,
     )
 
 

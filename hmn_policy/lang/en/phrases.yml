@@ -8,44 +8,44 @@
 rules:
 # Money
 - {header: '(?:compare at|former|old|list|was|original|regular) price|rrp|msrp', holds: [number], owned: true}
-- {header: '(?:price|cost|fee|fare|rate|charge) ((?:per|for) .+)', holds: [number], says: 'costs {value} {rest}', role: price}
-- {header: '(?:average|avg|typical) (?:price|cost)( (?:per|for) .+)?', holds: [number], says: 'costs on average {value}{rest}', role: price}
-- {header: 'nightly (?:price|rate|cost)', holds: [number], says: 'costs {value} a night', role: price}
-- {header: '(hour|week|month|year)ly (?:price|rate|cost|fee)', holds: [number], says: 'costs {value} per {rest}', role: price}
-- {header: 'daily (?:price|rate|cost|fee)', holds: [number], says: 'costs {value} a day', role: price}
-- {header: '(?:(?:unit|ticket|retail|asking|current|variant) )?(?:price|cost|fee|fare)', holds: [number], says: 'costs {value}', role: price}
-- {header: 'monthly rent|rent (?:per month|pcm)', holds: [number], says: 'rents for {value} a month', role: price}
-- {header: 'rent', holds: [number], says: 'rents for {value}', role: price}
-- {header: 'salary|pay|wage', holds: [number], says: 'pays {value}', role: pay}
-- {header: '\w+ (?:price|fee|fare|cost)', holds: [number], says: 'has {a_label} of {value}', role: price}
-- {header: 'price ?(?:range|band|level|tier)?', holds: [category], says: 'is in the {value} price range', role: price}
+- {header: '(?:price|cost|fee|fare|rate|charge) ((?:per|for) .+)', holds: [number], says: 'costs {value} {rest}', sense: price}
+- {header: '(?:average|avg|typical) (?:price|cost)( (?:per|for) .+)?', holds: [number], says: 'costs on average {value}{rest}', sense: price}
+- {header: 'nightly (?:price|rate|cost)', holds: [number], says: 'costs {value} a night', sense: price}
+- {header: '(hour|week|month|year)ly (?:price|rate|cost|fee)', holds: [number], says: 'costs {value} per {rest}', sense: price}
+- {header: 'daily (?:price|rate|cost|fee)', holds: [number], says: 'costs {value} a day', sense: price}
+- {header: '(?:(?:unit|ticket|retail|asking|current|variant) )?(?:price|cost|fee|fare)', holds: [number], says: 'costs {value}', sense: price}
+- {header: 'monthly rent|rent (?:per month|pcm)', holds: [number], says: 'rents for {value} a month', sense: price}
+- {header: 'rent', holds: [number], says: 'rents for {value}', sense: price}
+- {header: 'salary|pay|wage', holds: [number], says: 'pays {value}', sense: pay}
+- {header: '\w+ (?:price|fee|fare|cost)', holds: [number], says: 'has {a_label} of {value}', sense: price}
+- {header: 'price ?(?:range|band|level|tier)?', holds: [category], says: 'is in the {value} price range', sense: price}
 # Ratings
-- {header: 'stars|star rating|hotel stars', holds: [number], says: 'has {value} stars', counts: true, role: rating}
-- {header: '(?:(?:aggregate|average|avg|user|customer|guest|overall|review) )?rating', holds: [number], says: 'is rated {value}', role: rating}
-- {header: '(?:review|user|critic|guest|imdb|google|yelp|tripadvisor) (?:score|rating)', holds: [number], says: 'has {a_label} of {value}', role: rating}
+- {header: 'stars|star rating|hotel stars', holds: [number], says: 'has {value} stars', counts: true, sense: rating}
+- {header: '(?:(?:aggregate|average|avg|user|customer|guest|overall|review) )?rating', holds: [number], says: 'is rated {value}', sense: rating}
+- {header: '(?:review|user|critic|guest|imdb|google|yelp|tripadvisor) (?:score|rating)', holds: [number], says: 'has {a_label} of {value}', sense: rating}
 # Times and dates
-- {header: 'starts?(?: time| at)?|begins?|time', holds: [time], says: 'starts at {value}', role: when}
+- {header: 'starts?(?: time| at)?|begins?|time', holds: [time], says: 'starts at {value}', sense: when}
 - {header: '(?:ends?|finish(?:es)?)(?: time| at)?', holds: [time], says: 'ends at {value}'}
-- {header: '(?:departs?|departure|leaves)(?: time| at)?', holds: [time], says: 'leaves at {value}', role: when}
+- {header: '(?:departs?|departure|leaves)(?: time| at)?', holds: [time], says: 'leaves at {value}', sense: when}
 - {header: '(?:arrives?|arrival)(?: time| at)?', holds: [time], says: 'arrives at {value}'}
 - {header: 'open(?:s|ing)?(?: time| at)?', holds: [time], says: 'opens at {value}'}
 - {header: 'clos(?:es?|ing)(?: time| at)?', holds: [time], says: 'closes at {value}'}
-- {header: '(?:event )?date|days?|weekday', holds: [date, weekday], says: 'is on {value}', role: when}
-- {header: 'starts?(?: date| on)?', holds: [date], says: 'starts on {value}', role: when}
+- {header: '(?:event )?date|days?|weekday', holds: [date, weekday], says: 'is on {value}', sense: when}
+- {header: 'starts?(?: date| on)?', holds: [date], says: 'starts on {value}', sense: when}
 - {header: 'ends?(?: date| on)?', holds: [date], says: 'ends on {value}'}
 - {header: 'released?(?: date| on)?', holds: [date], says: 'was released on {value}'}
 - {header: '(published|posted|founded|built|added|updated|created|listed)(?: date| on| at)?', holds: [date], says: 'was {rest} on {value}'}
-- {header: '(?:year )?(published|founded|built|released|established|opened)(?: year| in)?', holds: [number], says: 'was {rest} in {value}', role: year}
-- {header: '(?:release |model |publication )?year|vintage', holds: [number], says: 'is from {value}', role: year}
+- {header: '(?:year )?(published|founded|built|released|established|opened)(?: year| in)?', holds: [number], says: 'was {rest} in {value}', sense: year}
+- {header: '(?:release |model |publication )?year|vintage', holds: [number], says: 'is from {value}', sense: year}
 # Measures
-- {header: weight, holds: [measure], says: 'weighs {value}', role: weight}
-- {header: 'duration|runtime|running time|run time', holds: [measure], says: 'lasts {value}', role: length}
-- {header: '(?:minutes|hours|days|weeks)', holds: [measure], says: 'lasts {value}', role: length}
-- {header: length, holds: [measure], says: 'is {value} long', role: length}
+- {header: weight, holds: [measure], says: 'weighs {value}', sense: weight}
+- {header: 'duration|runtime|running time|run time', holds: [measure], says: 'lasts {value}', sense: length}
+- {header: '(?:minutes|hours|days|weeks)', holds: [measure], says: 'lasts {value}', sense: length}
+- {header: length, holds: [measure], says: 'is {value} long', sense: length}
 - {header: height, holds: [measure], says: 'is {value} high'}
 - {header: width, holds: [measure], says: 'is {value} wide'}
 - {header: depth, holds: [measure], says: 'is {value} deep'}
-- {header: age, holds: [measure], says: 'is {value} old', role: age}
+- {header: age, holds: [measure], says: 'is {value} old', sense: age}
 - {header: 'ram|memory|storage|battery(?: life)?|protein|fat|sugar|fib(?:re|er)|salt|ascent|experience', holds: [measure], says: 'has {value} of {label}'}
 - {header: 'sleeps|seats|serves|holds', holds: [count], says: '{label} {value}'}
 # Counts
@@ -58,9 +58,9 @@ rules:
   says: has {value} {label}
   counts: true
 # Places
-- {header: 'area|city|town|region|district|neighbou?rhood|borough|county|state|location|suburb|village|room|building', holds: [category], says: 'is in {place}', role: place}
-- {header: '(?:street |full )?address', holds: [category, text], says: 'is at {value}', role: address}
-- {header: 'venue|campus|shelter', holds: [category, text], says: 'is at {value}', role: place}
+- {header: 'area|city|town|region|district|neighbou?rhood|borough|county|state|location|suburb|village|room|building', holds: [category], says: 'is in {place}', sense: place}
+- {header: '(?:street |full )?address', holds: [category, text], says: 'is at {value}', sense: address}
+- {header: 'venue|campus|shelter', holds: [category, text], says: 'is at {value}', sense: place}
 - {header: '(?:country of )?origin', holds: [category], says: 'is from {value}'}
 # People and makers
 - {header: 'author|artist|composer|writer|brand|maker|manufacturer|make|vendor', holds: [category, text], says: 'is by {value}'}
@@ -81,8 +81,8 @@ rules:
 - {header: 'os|operating system', holds: [category], says: 'runs {value}'}
 - {header: 'sex|gender', holds: [category], says: 'is {value}'}
 - {header: '(?:tele)?phone(?: number| no\.?)?|tel\.?', holds: [category, text, number], says: 'can be reached on {value}'}
-- {header: 'image|(?:image|photo|picture|thumbnail|img|poster|cover)(?: (?:url|link|src))?', holds: [category, text], owned: true, role: image}
-- {header: '(?:.+ )?(?:url|link|web ?site|web ?page|homepage)', holds: [category, text], owned: true, role: link}
+- {header: 'image|(?:image|photo|picture|thumbnail|img|poster|cover)(?: (?:url|link|src))?', holds: [category, text], owned: true, sense: image}
+- {header: '(?:.+ )?(?:url|link|web ?site|web ?page|homepage)', holds: [category, text], owned: true, sense: link}
 # Headers that are predicates already
 - {header: '(?:start|end|pair|work|run|open|close|come|goe|leave|meet|ship|live|belong|report|depart|arrive|grow)s (?:at|with|on|in|from|to|for)', holds: [category, text, number], says: '{label} {value}'}
 - {header: '(?:\w+[^e]ed|taught|written|made|sold|run|led|held|known|good|best|suitable|available) (?:by|for|from|in|with|at)', holds: [category, text], says: 'is {label} {value}'}
@@ -109,7 +109,7 @@ rules:
 
 nouns: >-
   type category kind class genre style format level difficulty size status track subject topic theme breed
-  species variety grape terrain language country nationality destination department team role position title
+  species variety grape terrain language country nationality destination department team sense position title
   specialty speciality specialism company employer owner manager contact model series edition version platform
   processor engine fuel transmission gearbox condition finish flavour flavor season floor zone line number code
   id sku isbn email postcode zip rating score rank grade price cost fee rate deposit discount total tax
@@ -118,7 +118,7 @@ nouns: >-
   plan tier priority shape pattern fit diet course method frequency stage term campus site station gate
   address location city region colour color material brand personality temperament microchip
 
-# The lowest and the highest, by role.
+# The lowest and the highest, by sense.
 superlatives:
   price: [cheapest, most expensive]
   rating: [lowest rated, best rated]

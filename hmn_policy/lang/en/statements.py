@@ -17,7 +17,7 @@ from hmn_policy.lang.en.grammar import (
     sentence,
 )
 from hmn_policy.lang.en.labels import label, with_unit
-from hmn_policy.lang.en.phrases import Form, Role, phrase_of, superlative
+from hmn_policy.lang.en.phrases import Form, Sense, phrase_of, superlative
 from kb.english.words import singular
 from kb.parsing.cells import truth
 from kb.parsing.units import DATE, TIME
@@ -185,7 +185,7 @@ def _criterion(column: Column, condition: Condition) -> Statement:
     is_predicate = phrase.form is Form.PREDICATE and column.kind is not Kind.YES_NO
     value = either([phrase.value(value) for value in values])
     if operator in _AMOUNTS:
-        is_time = column.unit in (TIME, DATE) or phrase.role is Role.YEAR
+        is_time = column.unit in (TIME, DATE) or phrase.sense is Sense.YEAR
         bounds = _DATES if column.unit == DATE else _TIMES if is_time else _AMOUNTS
         value = f"{bounds[operator]} {value}"
         if is_predicate and is_time and phrase.before.endswith((" at ", " on ", " in ")):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from hmn_policy.lang.en.phrases import Role, columns_with
+from hmn_policy.lang.en.phrases import Sense, columns_with
 from kb.interface import MAX_LIMIT, KnowledgeBase, TableError
 from kb.query import Condition, Operator, Order, Query, Row
 from kb.schema import Schema
@@ -17,7 +17,7 @@ class Table:
     @property
     def usual_order(self) -> Order | None:
         """Where the user asks for none, the best rated come first."""
-        ratings = columns_with(Role.RATING, self.schema)
+        ratings = columns_with(Sense.RATING, self.schema)
         return Order(ratings[0].name, descending=True) if ratings else None
 
     def naming(self, names: Iterable[str]) -> Condition:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.state import MOST_ROWS
-from hmn_policy.lang.en.phrases import Role, columns_with
+from hmn_policy.lang.en.phrases import Sense, columns_with
 from kb.interface import MAX_LIMIT
 from kb.query import Query, Row
 from kb.schema import Kind, Schema
@@ -32,7 +32,7 @@ def kinds_of(rows: Sequence[Row], columns: Sequence[str]) -> int:
 
 def _differences(twins: Sequence[Row], schema: Schema) -> tuple[str, ...]:
     """Branches are known by where they are, and variants by a category."""
-    groups = [columns_with(Role.PLACE, schema), columns_with(Role.ADDRESS, schema)]
+    groups = [columns_with(Sense.PLACE, schema), columns_with(Sense.ADDRESS, schema)]
     groups += [[column for column in schema.columns if column.kind is kind] for kind in _CLEAREST]
     chosen: list[str] = []
     for group in groups:

@@ -7,7 +7,7 @@ from datetime import date
 from hmn_policy.dialogue import Source
 from hmn_policy.lang.en.grammar import joined, spoken_date
 from hmn_policy.lang.en.labels import label, with_unit
-from hmn_policy.lang.en.phrases import Form, Role, phrase_of
+from hmn_policy.lang.en.phrases import Form, Sense, phrase_of
 from hmn_policy.lang.en.statements import Statement, stating, stating_flag
 from kb.parsing.cells import split_values
 from kb.parsing.units import DATE, TIME
@@ -78,7 +78,7 @@ class Cells:
         if column.unit == DATE and (day := _DAY.fullmatch(cell)):
             spoken = spoken_date(date.fromordinal(int(row.numbers[column.name])), self._today)
             return [f"{spoken}, {day[1]}" if day[1] else spoken]
-        is_amount = column.unit or phrase_of(column).role in (Role.PRICE, Role.PAY)  # and no year or code
+        is_amount = column.unit or phrase_of(column).sense in (Sense.PRICE, Sense.PAY)  # and no year or code
         if is_amount and column.unit != DATE and re.fullmatch(r"[1-9]\d{3,14}", cell):
             cell = f"{int(cell):,}"
         return [with_unit(cell, column)]

@@ -10,7 +10,7 @@ from hmn_policy.bots.table.rendering.wordings import default_wordings, fill, pla
 from hmn_policy.dialogue import Wordings
 from hmn_policy.lang.en.grammar import either
 from hmn_policy.lang.en.labels import label
-from hmn_policy.lang.en.phrases import Form, Role, phrase_of
+from hmn_policy.lang.en.phrases import Form, Sense, phrase_of
 from hmn_policy.lang.en.statements import sentences, stating_flag
 from kb.query import Row
 from kb.schema import Kind, Schema
@@ -88,11 +88,11 @@ class Composer:
 
     def _searchable(self) -> str:
         columns = [c for c in self.schema.columns if c.kind in (Kind.CATEGORY, Kind.NUMBER, Kind.YES_NO)]
-        columns = [c for c in columns if phrase_of(c).role not in (Role.IMAGE, Role.LINK)]
+        columns = [c for c in columns if phrase_of(c).sense not in (Sense.IMAGE, Sense.LINK)]
         columns.sort(
             key=lambda column: (
                 column.kind is Kind.YES_NO,
-                not phrase_of(column).role and column.kind is Kind.NUMBER,
+                not phrase_of(column).sense and column.kind is Kind.NUMBER,
             )
         )
         return either([label(column) for column in columns[:MOST_SEARCHABLE] or [self.schema.name_column]])

@@ -10,7 +10,7 @@ from hmn_policy.bots.table.rendering.cells import Cells
 from hmn_policy.bots.table.rendering.slots import meanings
 from hmn_policy.dialogue import Button
 from hmn_policy.lang.en import buttons
-from hmn_policy.lang.en.phrases import Role, columns_with
+from hmn_policy.lang.en.phrases import Sense, columns_with
 from kb.query import Row
 from kb.schema import Schema
 
@@ -25,9 +25,9 @@ def cards_of(outcome: Outcome, schema: Schema) -> list[dict[str, Any]]:
     cards = []
     for row in outcome.rows[:1] if outcome.result is Result.TWINS else outcome.rows:
         found = {
-            role.value: address
-            for role in (Role.IMAGE, Role.LINK)
-            if (address := _address(row, role, schema))
+            sense.value: address
+            for sense in (Sense.IMAGE, Sense.LINK)
+            if (address := _address(row, sense, schema))
         }
         if found:
             cards.append({"row": row.key, "title": row.name, **found})
@@ -62,6 +62,6 @@ def _by_place(titles: Sequence[str]) -> tuple[Button, ...]:
     return tuple(buttons.at_place(title, place) for place, title in enumerate(titles, 1))
 
 
-def _address(row: Row, role: Role, schema: Schema) -> str | None:
-    cells = (row.cells.get(column.name, "") for column in columns_with(role, schema))
+def _address(row: Row, sense: Sense, schema: Schema) -> str | None:
+    cells = (row.cells.get(column.name, "") for column in columns_with(sense, schema))
     return next(filter(_WEB_ADDRESS.fullmatch, cells), None)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from hmn_policy.lang.en.phrases import Role, phrase_of
+from hmn_policy.lang.en.phrases import Sense, phrase_of
 from kb.query import Operator, Query, Row
 from kb.schema import Column, Kind, Schema
 
 FACTS_IN_AN_OFFER = 3
 FACTS_IN_A_DESCRIPTION = 8
 
-_DECISIVE = (Role.WHEN, Role.PRICE, Role.PAY)  # what people need before they can take an offer
+_DECISIVE = (Sense.WHEN, Sense.PRICE, Sense.PAY)  # what people need before they can take an offer
 _KINDS = (Kind.CATEGORY, Kind.NUMBER, Kind.YES_NO, Kind.TEXT)
 
 
@@ -19,7 +19,7 @@ def telling_columns(row: Row, schema: Schema) -> list[str]:
         column
         for column in schema.columns
         if column.kind in _KINDS
-        and phrase_of(column).role not in (Role.IMAGE, Role.LINK)
+        and phrase_of(column).sense not in (Sense.IMAGE, Sense.LINK)
         and row.cells.get(column.name, schema.noun).casefold() != schema.noun.casefold()
     ]
     leading = [column for column in columns if column.kind is Kind.CATEGORY][:2]
@@ -43,7 +43,7 @@ def offered_columns(
     # An offer volunteers no drawback and no prose.
     extras = [c for c in telling if row.numbers.get(c, 1) or schema.column(c).kind is not Kind.YES_NO]
     extras = [c for c in extras if schema.column(c).kind is not Kind.TEXT] or extras[:1]
-    decisive = [column for column in extras if phrase_of(schema.column(column)).role in _DECISIVE][
+    decisive = [column for column in extras if phrase_of(schema.column(column)).sense in _DECISIVE][
         :FACTS_IN_AN_OFFER
     ]
     needed = dict.fromkeys((*wanted, *decisive))
@@ -54,5 +54,5 @@ def offered_columns(
 
 
 def _rank(column: Column, leading: Sequence[Column]) -> tuple[bool, bool, int]:
-    has_role = phrase_of(column).role in (*_DECISIVE, Role.RATING, Role.PLACE)
-    return column not in leading, not has_role, _KINDS.index(column.kind)
+    has_sense = phrase_of(column).sense in (*_DECISIVE, Sense.RATING, Sense.PLACE)
+    return column not in leading, not has_sense, _KINDS.index(column.kind)

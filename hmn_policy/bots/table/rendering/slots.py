@@ -15,7 +15,7 @@ from hmn_policy.bots.table.state import PAGE
 from hmn_policy.lang.en import statements
 from hmn_policy.lang.en.grammar import either, joined, shortened
 from hmn_policy.lang.en.labels import label, with_unit
-from hmn_policy.lang.en.phrases import Role, phrase_of
+from hmn_policy.lang.en.phrases import Sense, phrase_of
 from kb.query import Query, Row
 from kb.schema import Column, Schema
 
@@ -146,6 +146,6 @@ def _values_taken(twins: Sequence[Row], column: str, composer: Composer) -> str:
 def _figure(number: float, column: Column) -> str:
     if abs(number) < 1:
         return f"{number:.3g}"
-    role = phrase_of(column).role
-    text = f"{number:.2f}" if role is Role.YEAR else f"{number:,.2f}"
-    return text.removesuffix(".00") if role in (Role.PRICE, Role.PAY) else text.rstrip("0").rstrip(".")
+    sense = phrase_of(column).sense
+    text = f"{number:.2f}" if sense is Sense.YEAR else f"{number:,.2f}"
+    return text.removesuffix(".00") if sense in (Sense.PRICE, Sense.PAY) else text.rstrip("0").rstrip(".")

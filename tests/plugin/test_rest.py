@@ -115,11 +115,15 @@ def test_restart_forgets_the_row(bot):
     assert PHONE not in bot.say("restarted", ASK_PHONE)
 
 
-@pytest.mark.parametrize("text", ["Who won the football last night?", "", "{0[name]} %s {"])
+@pytest.mark.parametrize("text", ["Who won the football last night?", ""])
 def test_a_fallback_does_not_derail_the_conversation(bot, text):
     bot.say(f"aside {text}", ASK_ADDRESS)
     assert bot.say(f"aside {text}", text) == FALLBACK
     assert PHONE in bot.say(f"aside {text}", ASK_PHONE)
+
+
+def test_a_message_that_looks_like_a_template_is_only_text(bot):
+    assert "95 Station Approach" in bot.say("template", ASK_ADDRESS + " {0[hmn_name]} %s {")
 
 
 def test_the_longest_message_is_answered_and_one_character_more_is_refused(bot):

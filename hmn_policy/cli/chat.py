@@ -10,13 +10,12 @@ from typing import Annotated
 import typer
 
 from hmn_policy.cli.corpus import DeviceOption
+from hmn_policy.lang.en.apologies import FALLBACK, TOO_LONG
 
 EncoderOption = Annotated[
     Path | None, typer.Option(help="A folder with the sentence encoder, in place of the model hub.")
 ]
 
-FALLBACK = "Sorry, I can't help with that. You can ask me what I can do."
-TOO_LONG = "Sorry, that message is too long for me. Please shorten it."
 STOP = "/stop"
 
 
@@ -36,6 +35,8 @@ def chat(
         datetime | None,
         typer.Option(formats=["%Y-%m-%d", "%Y-%m-%dT%H:%M"], metavar="DATE[THH:MM]", help="Fix the clock."),
     ] = None,
+    web: Annotated[bool, typer.Option("--web", help="Chat in a local page, beside the table.")] = False,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="For --web.", show_default="any free one")] = 0,
     device: DeviceOption = "auto",
     encoder: EncoderOption = None,
 ) -> None:
@@ -47,6 +48,11 @@ def chat(
         file, table=table, noun=noun, encoding=encoding, proactive=proactive, device=device, encoder=encoder
     )
     with closing(assistant):
+        if web:
+            from hmn_policy.web.server import serve
+
+            serve(assistant, Path(file), port=port, now=now)
+            return
         conversation = assistant.chat(now)
         for text in _typed() if sys.stdin.isatty() else map(str.strip, sys.stdin):
             if text == STOP:

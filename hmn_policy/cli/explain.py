@@ -71,26 +71,16 @@ def _of_conversation(
     model: Path, file: Path, number: int, kb_yml: Path, device: str, encoder: Path | None
 ) -> "list[Explanation]":
     import asyncio
-    import tempfile
     from contextlib import closing
 
-    from hmn_policy.bots.archive import unpack
-    from hmn_policy.bots.stored import RESPONSES
-    from hmn_policy.bots.table.rendering.wordings import check_wordings, read_wordings
+    from hmn_policy.assistant import Assistant
     from hmn_policy.explain.turns import explain_conversation
-    from hmn_policy.explain.witness import Witness
     from hmn_policy.trackers import messages_of, read_trackers
-    from kb.local import LocalKB
 
     if not (messages := messages_of(_numbered(read_trackers(file), number, "dialogue"))):
         raise ValueError(f"The network saw no message of dialogue {number}: each one ended in an error")
-    kb = LocalKB.open(kb_yml)
-    with tempfile.TemporaryDirectory() as scratch:
-        packed = unpack(model, Path(scratch))
-        witness = Witness(packed.folder, device, encoder, kb_yml, packed.examples_beside(kb_yml))
-    wordings = {**check_wordings(packed.responses), **read_wordings(kb_yml.with_name(RESPONSES))}
-    with closing(witness.engine):
-        return asyncio.run(explain_conversation(messages, witness, kb, wordings))
+    with closing(Assistant(model, kb_yml, device, encoder)) as assistant:
+        return asyncio.run(explain_conversation(assistant, messages))
 
 
 def _numbered(items: Sequence[T], number: int, noun: str) -> T:

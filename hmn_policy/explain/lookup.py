@@ -28,6 +28,17 @@ class Lookup:
     def columns(self) -> list[str]:
         return list(dict.fromkeys(column for row in self.rows for column in row.cells))
 
+    @property
+    def summary(self) -> dict[str, str]:
+        """In labelled lines, without those that have nothing to say."""
+        lines = {
+            "Understood": self.meaning,
+            "Query": self.query,
+            "Matches": "" if self.count is None else f"{self.count:,}",
+            "Unmet": ", ".join(f"“{words}”" for words in self.unmet),
+        }
+        return {label: text for label, text in lines.items() if text}
+
     def has_copied(self, row: Row, column: str) -> bool:
         return any((source.row, source.column) == (row.key, column) for source in self.sources)
 

@@ -30,14 +30,17 @@ def draw_rows(figure: SubFigure, lookup: Lookup) -> None:
     copied = {source.column for source in lookup.sources}
     kept = sorted(lookup.columns, key=lambda column: column not in copied)[:MOST_COLUMNS]
     columns = [column for column in lookup.columns if column in kept]
-    longest = 140 // len(columns)
+    longest = 150 // len(columns)  # characters
+    texts = [[label(row.cells.get(column, ""), longest) for column in columns] for row in lookup.rows]
+    headers = [label(column, longest) for column in columns]
     axes = figure.add_subplot()
     axes.set_axis_off()
     _title(axes, "Rows, with the reply's cells lit")
     table = axes.table(
-        [[label(row.cells.get(column, ""), longest) for column in columns] for row in lookup.rows],
+        texts,
         [[LIT if lookup.has_copied(row, column) else "white" for column in columns] for row in lookup.rows],
-        colLabels=[label(column, longest) for column in columns],
+        colLabels=headers,
+        colWidths=[max(map(len, column)) + 3 for column in zip(headers, *texts, strict=True)],
         colColours=["#f1f3f5"] * len(columns),
         cellLoc="left",
         colLoc="left",
@@ -69,11 +72,11 @@ def _draw_bars(
     """Each label stands on its own pale bar, so that panels are as wide whatever their labels."""
     axes.barh(range(len(weights)), [each.share for each in weights], 0.86, color=colours, alpha=0.35)
     for at, each in enumerate(weights):
-        axes.text(full * 0.02, at, label(each.label, 38), va="center")
-        axes.text(full * 1.15, at, f"{each.share:.0%}", va="center", ha="right", color=GREY)
+        axes.text(full * 0.02, at, label(each.label, 34), va="center")
+        axes.text(full * 1.19, at, f"{each.share:.0%}", va="center", ha="right", color=GREY)
     if not weights:
         axes.text(0, 0, "none", va="center", color=GREY)
-    axes.set(xlim=(0, full * 1.2), ylim=(slots - 0.5, -0.5))
+    axes.set(xlim=(0, full * 1.22), ylim=(slots - 0.5, -0.5))
     axes.set_axis_off()
 
 

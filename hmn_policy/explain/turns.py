@@ -1,10 +1,12 @@
 """The turns to explain: of a corpus dialogue, or of a conversation that a bot really had."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 
+from hmn_policy.assistant import Assistant
 from hmn_policy.bots.engine import MessageTooLongError
-from hmn_policy.dialogue import Dialogue, Message, Utterance, Wordings
+from hmn_policy.dialogue import Dialogue, Message, Utterance
 from hmn_policy.explain.lookup import Lookup, lookup_of
 from hmn_policy.explain.reading import Reading
 from hmn_policy.explain.trace import Trace, trace
@@ -12,7 +14,6 @@ from hmn_policy.explain.witness import Witness
 from hmn_policy.models.decoding.search import generate
 from hmn_policy.models.inputs.batch import collate
 from hmn_policy.models.model import Model
-from kb.interface import KnowledgeBase
 
 
 @dataclass(frozen=True)
@@ -28,20 +29,16 @@ class Explanation:
     @property
     def summary(self) -> dict[str, str]:
         """The turn in labelled lines, without those that have nothing to say."""
-        lookup, own = self.lookup, self.reading.meaning if self.reading else ""
-        is_overruled = lookup.meaning not in ("", own)
+        own = self.reading.meaning if self.reading else ""
+        lookup = replace(self.lookup, meaning=self.lookup.meaning or own)
+        is_written = self.confidence is not None
         lines = {
             "User": self.user,
             "Bot": self.reply,
             "Recorded": self.recorded,
-            "Understood": f"{lookup.meaning}, as an example teaches" if is_overruled else own,
-            "Untaught": own if is_overruled else "",
-            "Query": lookup.query,
-            "Matches": "" if lookup.count is None else f"{lookup.count:,}",
-            "Unmet": ", ".join(f"“{words}”" for words in lookup.unmet),
-            "Confidence": "The network did not write this."
-            if self.confidence is None
-            else f"{self.confidence:.3g}",
+            **lookup.summary,
+            "Untaught": own if own != lookup.meaning else "",
+            "Confidence": f"{self.confidence:.3g}" if is_written else "The network did not write this.",
         }
         return {label: text for label, text in lines.items() if text}
 
@@ -60,38 +57,33 @@ def explain_dialogue(model: Model, dialogue: Dialogue) -> list[Explanation]:
     return explanations
 
 
-async def explain_conversation(
-    messages: Sequence[Message], witness: Witness, kb: KnowledgeBase, wordings: Wordings
-) -> list[Explanation]:
+async def explain_conversation(assistant: Assistant, messages: Sequence[Message]) -> list[Explanation]:
     """Has the bot answer each message again, after the conversation as it really went."""
     starts = [at for at, message in enumerate(messages) if message.speaker == "user"]
-    return [
-        await _explain(messages[: at + 1], messages[at + 1 : end], witness, kb, wordings)
-        for at, end in zip(starts, [*starts[1:], len(messages)], strict=True)
-    ]
+    witness = Witness(assistant.engine)
+    with closing(witness.engine):
+        return [
+            await _explain(messages[: at + 1], messages[at + 1 : end], assistant, witness)
+            for at, end in zip(starts, [*starts[1:], len(messages)], strict=True)
+        ]
 
 
 async def _explain(
-    messages: Sequence[Message],
-    answers: Sequence[Message],
-    witness: Witness,
-    kb: KnowledgeBase,
-    wordings: Wordings,
+    messages: Sequence[Message], answers: Sequence[Message], assistant: Assistant, witness: Witness
 ) -> Explanation:
     said, recorded = messages[-1].text, "\n".join(answer.text for answer in answers)
     if not any(answer.metadata for answer in answers):
         return Explanation(said, recorded)  # a rule or a form replied
+    witness.forget()
     try:
-        reply = await witness.engine.reply(messages, kb, wordings)
+        reply = await witness.engine.reply(messages, assistant.kb, assistant.wordings)
     except MessageTooLongError:
         return Explanation(said, recorded)
     fell_back = any(answer.metadata.get("fallback") for answer in answers)
     is_same = reply.text in [answer.text for answer in answers] or (fell_back and not reply.text)
     text, original = (recorded, "") if is_same else (reply.text or "(the fallback)", recorded)
-    lookup = await lookup_of(reply, kb)
-    return Explanation(
-        said, text, original, reply.confidence, lookup, witness.take_trace(), witness.take_reading(said)
-    )
+    lookup = await lookup_of(reply, assistant.kb)
+    return Explanation(said, text, original, reply.confidence, lookup, witness.trace(), witness.reading(said))
 
 
 def _text(utterance: Utterance) -> str:

@@ -32,12 +32,12 @@ def record_stories(bot: Bot, lines: Iterable[str], out: Path, show: Callable[[st
                 said.append(text)
                 for reply in bot.say(text):
                     show(reply)
-            _append(out, said[0], bot.end_story())
+            append_story(out, said[0], bot.end_story())
             count += 1
     return count
 
 
-def _append(out: Path, title: str, steps: list[dict[str, Any]]) -> None:
+def append_story(out: Path, title: str, steps: list[dict[str, Any]]) -> None:
     document = Document(out, EMPTY_DATA)
     number = len(document.section("stories", list)) + 1
     document.add("stories", [{"story": f"{number}. {title}", "steps": steps}], "a story")

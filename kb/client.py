@@ -1,6 +1,7 @@
 """The knowledge base behind its action server."""
 
 import asyncio
+import copy
 import json
 import os
 import time
@@ -13,7 +14,7 @@ from yarl import URL
 
 from kb.http.connections import shared_session
 from kb.http.wire import API, MAX_REQUEST_BYTES, TOKEN_VARIABLE, ColumnRequest, FindAnswer, FindRequest
-from kb.interface import MAX_TEXT_LENGTH, KBUnavailableError, TableError, check_texts
+from kb.interface import MAX_TEXT_LENGTH, KBUnavailableError, TableError, check_table, check_texts
 from kb.query import Mention, Page, Query, Total, Values
 from kb.schema import Kind, Schema
 
@@ -34,6 +35,8 @@ class RemoteKB:
         self._headers = {"Authorization": f"Bearer {token}"} if token else {}
         self._timeout = timeout
         self._schema: tuple[float, Schema] | None = None
+        self._parameters: dict[str, str] = {}  # say which table, unless it is the first
+        self._others: dict[str, RemoteKB] = {}
 
     async def schema(self) -> Schema:
         if self._schema and time.monotonic() < self._schema[0]:
@@ -68,6 +71,13 @@ class RemoteKB:
     async def total(self, column: str, query: Query) -> Total:
         return await self._call("total", ColumnRequest(column, query), Total)
 
+    async def table(self, name: str) -> "RemoteKB":
+        check_table(name, await self.schema())
+        if name not in self._others:
+            other = self._others[name] = copy.copy(self)
+            other._schema, other._parameters, other._others = None, {"table": name}, {}
+        return self._others[name]
+
     async def close(self) -> None:
         """Connections close by themselves."""
 
@@ -100,7 +110,12 @@ class RemoteKB:
         method, url = "GET" if request is None else "POST", f"{self._url}{API}/{route}"
         with shared_session() as session:
             async with session.request(
-                method, url, json=msgspec.to_builtins(request), headers=self._headers, allow_redirects=False
+                method,
+                url,
+                params=self._parameters,
+                json=msgspec.to_builtins(request),
+                headers=self._headers,
+                allow_redirects=False,
             ) as response:
                 body = bytearray()
                 async for chunk in response.content.iter_any():

@@ -25,6 +25,12 @@ def check_texts(texts: Sequence[str]) -> None:
         raise TableError(f"One call takes {MAX_TEXTS:,} texts of {MAX_TEXT_LENGTH:,} characters at most.")
 
 
+def check_table(name: str, schema: Schema) -> None:
+    if name != schema.name and name not in schema.tables:
+        known = f"There are: {', '.join(schema.tables)}." if schema.tables else "The bot has one table."
+        raise TableError(f"There is no table {name!r}. {known}")
+
+
 class KnowledgeBase(Protocol):
     async def schema(self) -> Schema: ...
 
@@ -38,5 +44,8 @@ class KnowledgeBase(Protocol):
 
     async def total(self, column: str, query: Query) -> Total:
         """Adds up a number column over all the rows that fit, whatever the query's limit."""
+
+    async def table(self, name: str) -> "KnowledgeBase":
+        """One of `Schema.tables`. A knowledge base is the first of its tables, and gives the others."""
 
     async def close(self) -> None: ...

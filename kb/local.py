@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kb.config import KBConfig
-from kb.interface import TableError
+from kb.interface import TableError, check_table
 from kb.query import Mention, Page, Query, Total, Values
 from kb.schema import Schema
 from kb.sources.records import cell_text
@@ -38,6 +38,7 @@ class Snapshots:
 
     def __init__(self, config: KBConfig, config_path: Path | None) -> None:
         self._config_path = config_path
+        self._is_first = config.schema.is_first
         self._lock = threading.Lock()
         self._loading: Future[TableError | None] | None = None
         self._config = config
@@ -59,6 +60,9 @@ class Snapshots:
     def warnings(self) -> tuple[str, ...]:
         drop = self._drop
         return (*([drop.warning] if drop else []), *self._notes)
+
+    def open_other(self, name: str) -> "LocalKB":
+        return LocalKB(self._config.table(name), self._config_path)
 
     def check(self) -> "Future[TableError | None] | None":
         """The load in progress, which starts now if the source has changed or is due."""
@@ -116,7 +120,9 @@ class Snapshots:
             time.sleep(SETTLE)
         began = time.monotonic()
         if self._config_path and (config_stamp := _stamp(self._config_path)) != self._config_stamp:
-            self._config, self._config_stamp = KBConfig.load(self._config_path), config_stamp
+            first = KBConfig.load(self._config_path)
+            self._config = first if self._is_first else first.table(self._config.schema.name)
+            self._config_stamp = config_stamp
         loaded = load(self._config, self.store)
         before, after = self.store.rows.size, loaded.store.rows.size
         if after < before and self._current_stamp() != self._stamp:
@@ -161,6 +167,8 @@ class LocalKB:
 
     def __init__(self, table: KBConfig | Store, config_path: Path | None = None) -> None:
         self._table = Snapshots(table, config_path) if isinstance(table, KBConfig) else table
+        others = table.others if isinstance(table, KBConfig) else ()
+        self._others = {other.schema.name: LocalKB(other, config_path) for other in others}
 
     @classmethod
     def open(cls, config_path: str | Path) -> "LocalKB":
@@ -204,6 +212,14 @@ class LocalKB:
     async def total(self, column: str, query: Query) -> Total:
         return (await self._store()).total(column, query)
 
+    async def table(self, name: str) -> "LocalKB":
+        check_table(name, schema := await self.schema())
+        if name == schema.name:
+            return self
+        if name not in self._others and isinstance(self._table, Snapshots):  # kb.yml has gained it since
+            self._others[name] = await asyncio.to_thread(self._table.open_other, name)
+        return self._others[name]
+
     async def reload(self) -> None:
         """Reads the source now. On a TableError the last good table stays in service."""
         if isinstance(self._table, Snapshots):
@@ -212,3 +228,5 @@ class LocalKB:
     async def close(self) -> None:
         if isinstance(self._table, Snapshots):
             self._table.closed.set()
+        for other in self._others.values():
+            await other.close()

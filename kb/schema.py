@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 
 MAX_COLUMNS = 100
+MAX_TABLES = 20  # in a bot, which parses each message once for each
 
 
 class Kind(str, Enum):
@@ -12,7 +13,7 @@ class Kind(str, Enum):
     CATEGORY = "category"
     NUMBER = "number"  # also clock times and dates: anything that has an order
     YES_NO = "yes/no"
-    TEXT = "text"  # told, never searched
+    TEXT = "text"  # told, and searched only if its role says how
 
 
 class Role(str, Enum):
@@ -33,12 +34,14 @@ class Role(str, Enum):
     HOURS = "hours"  # opening hours, of the weekdays in the header or else in the cell
     OPENS = "opens"
     CLOSES = "closes"
+    DESCRIPTION = "description"  # prose about the row, which is searched
+    ANSWER = "answer"  # makes the table a help sheet, whose names are questions or topics
 
 
 _AMOUNT = (Kind.NUMBER,)
 _WORDED = (Kind.NUMBER, Kind.CATEGORY, Kind.TEXT)
 KINDS_FOR_ROLE = {
-    Role.ID: (Kind.TEXT,),
+    **dict.fromkeys((Role.ID, Role.DESCRIPTION, Role.ANSWER), (Kind.TEXT,)),
     Role.STOCK: (Kind.NUMBER, Kind.YES_NO, Kind.CATEGORY),
     Role.SOLD_OUT: (Kind.YES_NO,),
     **dict.fromkeys((Role.PRICE, Role.FORMER_PRICE, Role.SALE_PRICE, Role.CAPACITY, Role.BOOKED), _AMOUNT),
@@ -58,6 +61,7 @@ class Column:
     value_words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # other words for its values
     phrase: str = ""  # how a reply states a cell, after the row's name: "rents for {value}"
     role: Role | None = None
+    refers_to: str = ""  # the table whose rows its cells name
 
 
 @dataclass(frozen=True)
@@ -68,10 +72,21 @@ class Schema:
     key: tuple[str, ...]  # the columns that identify a row
     timezone: str = ""  # an IANA name such as "Europe/London"; empty for the machine's
     variants: tuple[str, ...] = ()  # if any, rows that share a name are one thing, and differ in these
+    # These two are empty where a bot has one table.
+    name: str = ""
+    tables: tuple[str, ...] = ()  # the names of all the bot's tables
 
     @property
     def name_column(self) -> Column:
         return next(column for column in self.columns if column.kind is Kind.NAME)
+
+    @property
+    def is_first(self) -> bool:
+        return self.tables[:1] in ((), (self.name,))
+
+    @property
+    def is_help_sheet(self) -> bool:
+        return bool(self.having(Role.ANSWER))
 
     def column(self, name: str) -> Column:
         return {column.name: column for column in self.columns}[name]

@@ -5,9 +5,12 @@ import os
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from kb.config import KBConfig
 
 app = typer.Typer(help="Check and serve a table.", no_args_is_help=True)
 
@@ -24,13 +27,22 @@ def check(
     rows: Annotated[int, typer.Option(min=0, max=500, help="How many rows to show.")] = 3,
 ) -> None:
     """Show how a table is read."""
-    from kb.config import KBConfig, describe, is_config
+    from kb.config import KBConfig, is_config
+
+    config = KBConfig.load(file) if is_config(Path(file)) else KBConfig.infer(file, table, encoding=encoding)
+    for place, each in enumerate([config.table(table)] if table and config.others else config.tables):
+        if place:
+            print()
+        _show(each, rows)
+
+
+def _show(config: "KBConfig", rows: int) -> None:
+    from kb.config import describe
     from kb.parsing.cells import spell
     from kb.query import Query
     from kb.schema import Kind
     from kb.store.loading import load
 
-    config = KBConfig.load(file) if is_config(Path(file)) else KBConfig.infer(file, table, encoding=encoding)
     loaded = load(config)
     page = loaded.store.query(Query(limit=rows))
     print(

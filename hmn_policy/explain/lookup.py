@@ -48,7 +48,13 @@ def command_of(reply: Reply) -> Command | None:
     return msgspec.convert(reply.metadata.get("command"), Command | None)
 
 
+async def table_named(name: str, kb: KnowledgeBase) -> KnowledgeBase:
+    """A reply's metadata names its table only where the bot has several."""
+    return await kb.table(name) if name else kb
+
+
 async def lookup_of(reply: Reply, kb: KnowledgeBase) -> Lookup:
+    kb = await table_named(reply.metadata.get("table", ""), kb)
     table, command, query = Table(kb, await kb.schema()), command_of(reply), reply.query
     copied = await table.rows(list(dict.fromkeys(source.row for source in reply.sources)))
     meaning = command_in_words(command) if command else ""

@@ -83,7 +83,15 @@ async def _explain(
     is_same = reply.text in [answer.text for answer in answers] or (fell_back and not reply.text)
     text, original = (recorded, "") if is_same else (reply.text or "(the fallback)", recorded)
     lookup = await lookup_of(reply, assistant.kb)
-    return Explanation(said, text, original, reply.confidence, lookup, witness.trace(), witness.reading(said))
+    return Explanation(
+        said,
+        text,
+        original,
+        reply.confidence,
+        lookup,
+        witness.trace(),
+        witness.reading(said, reply.metadata.get("table", "")),
+    )
 
 
 def _text(utterance: Utterance) -> str:

@@ -15,13 +15,13 @@ from kb.interface import KnowledgeBase
 
 
 class _WatchedParser(Parser):
-    def __init__(self, parser: Parser, parses: dict[str, Parse]) -> None:
+    def __init__(self, parser: Parser, parses: dict[tuple[str, str], Parse]) -> None:
         self._parser, self._parses = parser, parses
         self.embed, self.close = parser.embed, parser.close
 
     async def parse(self, said: str, history: Sequence[PastTurn], kb: KnowledgeBase) -> Parse:
-        self._parses[said] = await self._parser.parse(said, history, kb)
-        return self._parses[said]
+        parse = self._parses[said, (await kb.schema()).name] = await self._parser.parse(said, history, kb)
+        return parse
 
 
 class _WatchedQueue(InferenceQueue):
@@ -38,7 +38,7 @@ class Witness:
     """A reply may replay earlier turns first, so it is the network's latest work that explains it."""
 
     def __init__(self, engine: Engine) -> None:
-        self._parses: dict[str, Parse] = {}
+        self._parses: dict[tuple[str, str], Parse] = {}  # by message and table
         self._written: list[tuple[Dialogue, Hypothesis]] = []
         if engine.model:
             self.engine = Engine.of_model(engine.model, _WatchedQueue(engine.model, self._written))
@@ -50,9 +50,9 @@ class Witness:
         self._parses.clear()
         self._written.clear()
 
-    def reading(self, said: str) -> Reading | None:
+    def reading(self, said: str, table: str = "") -> Reading | None:
         """None where the bot needed no network for the message, as for one that sets a goal."""
-        return Reading.of(self._parses[said]) if said in self._parses else None
+        return Reading.of(parse) if (parse := self._parses.get((said, table))) else None
 
     def trace(self) -> Trace | None:
         if not (model := self.engine.model) or not self._written:

@@ -86,6 +86,7 @@ class Api:
             "buttons": reply.buttons,
             "cards": (reply.custom or {}).get("cards", []),
             "account": lookup.summary,
+            "table": reply.metadata.get("table", ""),
             "query": reply.query,
             "rows": [row.key for row in lookup.rows],
             "sources": reply.sources,

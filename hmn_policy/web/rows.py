@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import msgspec
 
 from hmn_policy.bots.table.execution.table import Table
+from hmn_policy.explain.lookup import table_named
 from kb.interface import KnowledgeBase
 from kb.query import Query
 
@@ -17,9 +18,11 @@ class RowsRequest(msgspec.Struct):
     first: tuple[str, ...] = ()  # keys of the rows that come before all others
     query: Query | None = None
     only_fitting: bool = False
+    table: str = ""  # the first, unless it is named
 
 
 async def page_of(request: RowsRequest, kb: KnowledgeBase) -> dict[str, Any]:
+    kb = await table_named(request.table, kb)
     table, query, start = Table(kb, await kb.schema()), request.query or Query(), request.number * PAGE
     first = await table.rows(request.first)
     rows = first[start : start + PAGE]

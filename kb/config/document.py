@@ -1,7 +1,8 @@
 """The keys of kb.yml and their types. A new setting is a new field here."""
 
 import re
-from collections.abc import Iterable
+import textwrap
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
 
@@ -11,7 +12,7 @@ from msgspec import Meta, Struct
 
 from kb.interface import TableError
 from kb.parsing.notation import DateOrder, DecimalMark
-from kb.schema import KINDS_FOR_ROLE, MAX_COLUMNS, Kind, Role
+from kb.schema import KINDS_FOR_ROLE, MAX_COLUMNS, MAX_TABLES, Kind, Role
 from kb.sources.safe_yaml import parse_yaml
 from kb.text import read_text
 
@@ -28,11 +29,12 @@ _REMARKS = {
     "key": "the columns that identify a row",
     "variants": "rows that share a name are one thing, and differ in these",
 }
+_HEADING = "# Edits to the table's rows show at once. After editing this file, run `rasa train`.\n"
 _ABOUT_COLUMNS = """
 # Only these columns are ever told or searched.
 #   kind:   name, category, number, yes/no, or text
 #   role:   id, price, former price, sale price, stock, sold out, capacity, booked,
-#           date, start, end, duration, hours, opens, or closes
+#           date, start, end, duration, hours, opens, closes, description, or answer
 #   words:  other words for a column, such as [cost, rate]
 #   values: other words for a category's values, such as {centre: [downtown]}
 #   phrase: how a reply states the cell, such as "rents for {value}"
@@ -50,6 +52,7 @@ class ColumnEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):
     words: Words = ()
     values: dict[str, Words] = {}
     phrase: str = ""
+    refers_to: str = ""
 
     def __post_init__(self) -> None:
         if self.kind is not Kind.CATEGORY and (self.several or self.scale or self.values):
@@ -85,19 +88,44 @@ class TableEntry(Struct, forbid_unknown_fields=True, omit_defaults=True, kw_only
             raise ValueError(f"it lists {len(self.columns)} columns, and the limit is {MAX_COLUMNS}")
         if (names := sum(column.kind is Kind.NAME for column in self.columns.values())) != 1:
             raise ValueError(f"exactly one column must have `kind: name`, not {names}")
+        if sum(column.role is Role.ANSWER for column in self.columns.values()) > 1:
+            raise ValueError("only one column can have `role: answer`")
         for setting, named in (("key", self.key), ("variants", self.variants)):
             if unlisted := [name for name in named if name not in self.columns]:
                 raise ValueError(f"`{setting}` names {unlisted[0]!r}, which is not under `columns`")
 
 
-def read_document(path: Path) -> tuple[int, TableEntry]:
-    """The file's version, and its table."""
+def read_document(path: Path) -> tuple[int, dict[str, TableEntry]]:
+    """The file's version, and its tables by name. A table that is not under `tables` has an empty name."""
     settings = parse_yaml(read_text(path), path)
     if not isinstance(settings, dict):
         raise TableError(f"{path} must hold `key: value` lines.")
     if (version := settings.pop("version", "none")) not in ("1", str(VERSION)):
         raise TableError(f"{path}: this release reads `version: {VERSION}` and 1, not {version}.")
-    return int(version), _table_entry(settings, str(path))
+    if "tables" not in settings:
+        entries = {"": _table_entry(settings, str(path))}
+    else:
+        tables = settings.pop("tables")
+        if settings:
+            raise TableError(f"{path}: `{next(iter(settings))}` belongs under a table's name in `tables`.")
+        if (
+            not isinstance(tables, dict)
+            or not tables
+            or not all(isinstance(t, dict) for t in tables.values())
+        ):
+            raise TableError(f"{path}: `tables` must hold each table's settings under its name.")
+        entries = {name: _table_entry(table, f"{path}: table {name!r}") for name, table in tables.items()}
+    _check_tables(entries, path)
+    return int(version), entries
+
+
+def _check_tables(entries: Mapping[str, TableEntry], path: Path) -> None:
+    if len(entries) > MAX_TABLES:
+        raise TableError(f"{path} has {len(entries)} tables, and the limit is {MAX_TABLES}.")
+    for table, entry in entries.items():
+        for name, column in entry.columns.items():
+            if column.refers_to and column.refers_to not in entries.keys() - {table}:
+                raise TableError(f"{path}: {name!r} refers to {column.refers_to!r}, which is no other table.")
 
 
 def _table_entry(settings: dict[str, Any], where: str) -> TableEntry:
@@ -170,11 +198,23 @@ def write_document(table: TableEntry, left_out: Iterable[tuple[str, ColumnEntry,
     """A column that was left out is a comment with its reason, which its owner can turn into a line."""
     settings = {"version": VERSION} | msgspec.to_builtins(table)
     columns = settings.pop("columns")
-    text = "# Edits to the table's rows show at once. After editing this file, run `rasa train`.\n"
+    text = _HEADING
     for key, value in settings.items():
         text += _dump({key: value}).rstrip("\n") + (f"  # {_REMARKS[key]}\n" if key in _REMARKS else "\n")
     text += _ABOUT_COLUMNS + _dump({"columns": columns})
     for name, entry, reason in left_out:
         text += f"\n  # Left out, as it {reason}. To tell it to anyone who asks, remove the # below.\n"
         text += "".join(f"#{line}\n" for line in column_lines(name, entry))
+    return text
+
+
+def join_documents(documents: Mapping[str, str], onto: str = "") -> str:
+    """One kb.yml from those of single tables, by name, with their comments. `onto` has `tables` already."""
+    text = onto.rstrip() + "\n" if onto else f"{_HEADING}version: {VERSION}\ntables:"
+    for name, document in documents.items():
+        body = re.sub(r"(?m)^(?:version:.*|---)\s*\n", "", document.replace(_HEADING, ""))
+        if _ABOUT_COLUMNS.splitlines()[1] in text:
+            body = body.replace(_ABOUT_COLUMNS, "")
+        text += "\n  " + _dump({name: None}).replace(": null", ":")
+        text += textwrap.indent(body.rstrip() + "\n", "    ")
     return text

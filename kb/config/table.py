@@ -1,16 +1,16 @@
-"""One table's configuration: inferred from its source, or read from kb.yml."""
+"""A table's configuration: inferred from its source, or read from kb.yml."""
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from kb.config.document import ColumnEntry, TableEntry, read_document, write_document
+from kb.config.document import ColumnEntry, TableEntry, join_documents, read_document, write_document
 from kb.english.nouns import plural
 from kb.inference.table import LeftOut, infer
-from kb.interface import TableError
+from kb.interface import TableError, check_table
 from kb.parsing.notation import Notation
 from kb.parsing.privacy import private_header
 from kb.schema import Column, Kind, Schema
@@ -28,6 +28,25 @@ class KBConfig:
     column_notations: Mapping[str, Notation] = field(default_factory=dict)  # these win over the table's
     notes: tuple[str, ...] = field(default=(), compare=False)  # what its owner should look at
     left_out: tuple[LeftOut, ...] = field(default=(), compare=False)  # by inference
+    others: "tuple[KBConfig, ...]" = ()  # the bot's further tables, if this is its first
+
+    @classmethod
+    def of(cls, tables: "Mapping[str, KBConfig]") -> "KBConfig":
+        """The first of a bot's tables, which holds the others."""
+        names = tuple(tables) if len(tables) > 1 else ()
+        first, *others = (
+            replace(table, schema=replace(table.schema, name=name, tables=names), others=())
+            for name, table in tables.items()
+        )
+        return replace(first, others=tuple(others))
+
+    @property
+    def tables(self) -> "Sequence[KBConfig]":
+        return (replace(self, others=()), *self.others)
+
+    def table(self, name: str) -> "KBConfig":
+        check_table(name, self.schema)
+        return {table.schema.name: table for table in self.tables}[name]
 
     @classmethod
     def infer(
@@ -38,11 +57,9 @@ class KBConfig:
         encoding: str | None = None,
     ) -> "KBConfig":
         """From a file or a database URL. `table` picks a database's table, a sheet or a JSON list."""
-        is_url = "://" in str(location) or str(location).startswith("${")
-        file, url = (None, str(location)) if is_url else (str(location), None)
-        reading = Reading(replace(_place(file, url, Path.cwd()), table=table, encoding=encoding))
+        reading = Reading(replace(source_at(location), table=table, encoding=encoding))
         found = infer(reading, noun)
-        if url and _PASSWORD.search(url):
+        if _PASSWORD.search(reading.source.url or ""):
             reading.note(f"The password is not written to kb.yml. Set {PASSWORD_VARIABLE} to it.")
         notes = tuple(reading.notes)
         return cls(
@@ -55,15 +72,15 @@ class KBConfig:
         path = Path(path).absolute()
         if not path.is_file():
             raise TableError(f"There is no kb.yml at {path}.")
-        version, entry = read_document(path)
-        config = cls.from_entry(entry, path)
+        version, entries = read_document(path)
+        config = cls.of({name: cls.from_entry(entry, path) for name, entry in entries.items()})
         if version > 1:
             return config
         # Version 1 was written with every column, so listing a private one was nobody's choice.
         notes = (
-            f"{name!r} looks like {reason}, and is told to anyone. If it is private, unlist it."
-            for name in entry.columns
-            if (reason := private_header(name))
+            f"{column.name!r} looks like {reason}, and is told to anyone. If it is private, unlist it."
+            for column in config.schema.columns
+            if (reason := private_header(column.name))
         )
         return replace(config, notes=tuple(notes))
 
@@ -105,6 +122,8 @@ class KBConfig:
 
     def to_yaml(self, folder: Path) -> str:
         """The text of a kb.yml that is to be saved in `folder`."""
+        if self.others:
+            return join_documents({table.schema.name: table.to_yaml(folder) for table in self.tables})
         left_out = [(left.column.name, column_entry(left.column), left.reason) for left in self.left_out]
         return write_document(self.to_entry(folder), left_out)
 
@@ -121,7 +140,7 @@ def is_config(path: Path) -> bool:
     if path.suffix not in (".yml", ".yaml") or not path.is_file():
         return False
     data = path.read_bytes().replace(b"\0", b"")  # so that the key is found in any encoding
-    return re.search(rb"^columns:", data, re.MULTILINE) is not None
+    return re.search(rb"^columns:|^tables:(?s:.*)^ +columns:", data, re.MULTILINE) is not None
 
 
 def column_entry(column: Column, notation: Notation | None = None) -> ColumnEntry:
@@ -136,6 +155,7 @@ def column_entry(column: Column, notation: Notation | None = None) -> ColumnEntr
         words=column.words,
         values=dict(column.value_words),
         phrase=column.phrase,
+        refers_to=column.refers_to,
     )
 
 
@@ -148,12 +168,18 @@ def _schema(entry: TableEntry, path: Path) -> Schema:
             f"{path}: `timezone` must be a name such as Europe/London, not {entry.timezone!r}."
         ) from None
     columns = tuple(
-        Column(name, c.kind, c.unit, c.several, c.scale, c.words, c.values, c.phrase, c.role)
+        Column(name, c.kind, c.unit, c.several, c.scale, c.words, c.values, c.phrase, c.role, c.refers_to)
         for name, c in entry.columns.items()
     )
     key = entry.key or tuple(column.name for column in columns if column.kind is Kind.NAME)
     nouns = entry.plural or (plural(entry.noun) if entry.noun else "options")
     return Schema(entry.noun or "option", nouns, columns, key, entry.timezone, entry.variants)
+
+
+def source_at(location: str | Path) -> Source:
+    """The file or the database that a user has named."""
+    is_url = "://" in str(location) or str(location).startswith("${")
+    return _place(None, str(location), Path.cwd()) if is_url else _place(str(location), None, Path.cwd())
 
 
 def _place(file: str | None, url: str | None, folder: Path) -> Source:

@@ -36,6 +36,8 @@ class ActionQueryKB(Action):
         try:
             if (kb := granted_kb.get()) is None:
                 raise TableError("The request lacks the token, or `kb.server.mount` was not called.")
+            if name := tracker.slots.get("kb_table"):
+                kb = await kb.table(str(name))
             page = await kb.query(query_of(tracker.slots, await kb.schema()))
             results["kb_count"] = page.count
             results["kb_rows"] = [dict(row.cells) for row in page.rows]

@@ -23,42 +23,46 @@ def answer(body: object, status: int = 200) -> HTTPResponse:
 def blueprint(kb: LocalKB) -> Blueprint:
     routes = Blueprint("kb", url_prefix=API)
 
+    async def table_of(request: Request) -> LocalKB:
+        return await kb.table(name) if (name := request.args.get("table")) else kb
+
     @routes.get("/schema")
     async def schema(request: Request) -> HTTPResponse:
-        return answer(await kb.schema())
+        return answer(await (await table_of(request)).schema())
 
     @routes.post("/find")
     async def find(request: Request) -> HTTPResponse:
         texts = _parse(request, FindRequest).texts
         check_texts(texts)
-        mentions = []
+        table, mentions = await table_of(request), []
         for text in texts:
-            mentions += await kb.find([text])
+            mentions += await table.find([text])
             await asyncio.sleep(0)  # a long history must not hold up other conversations
         return answer(FindAnswer(mentions))
 
     @routes.post("/query")
     async def query(request: Request) -> HTTPResponse:
-        return answer(await kb.query(_parse(request, Query)))
+        return answer(await (await table_of(request)).query(_parse(request, Query)))
 
     @routes.post("/values")
     async def values(request: Request) -> HTTPResponse:
         asked = _parse(request, ColumnRequest)
-        return answer(await kb.values(asked.column, asked.query))
+        return answer(await (await table_of(request)).values(asked.column, asked.query))
 
     @routes.post("/total")
     async def total(request: Request) -> HTTPResponse:
         asked = _parse(request, ColumnRequest)
-        return answer(await kb.total(asked.column, asked.query))
+        return answer(await (await table_of(request)).total(asked.column, asked.query))
 
     @routes.get("/status")
     async def status(request: Request) -> HTTPResponse:
-        return await _status(kb)
+        return await _status(await table_of(request))
 
     @routes.post("/reload")
     async def reload(request: Request) -> HTTPResponse:
-        await kb.reload()
-        return await _status(kb)
+        table = await table_of(request)
+        await table.reload()
+        return await _status(table)
 
     @routes.exception(TableError)
     async def refuse(request: Request, error: TableError) -> HTTPResponse:

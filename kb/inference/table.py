@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from kb.english.nouns import plural
 from kb.inference.identity import Table, infer_key, infer_name, infer_noun
 from kb.inference.kinds import infer_column
+from kb.inference.prose import help_columns, with_descriptions
 from kb.interface import TableError
 from kb.parsing.cells import BLANKS
 from kb.parsing.notation import DecimalMark, Notation, is_two_way_date, shown_dates, shown_decimal
@@ -52,7 +53,8 @@ def infer(reading: Reading, noun: str | None) -> Findings:
         )
     table = {header: table[header] for header in columns}
 
-    name = infer_name(list(columns.values()), table, len(rows), titles)
+    columns |= (of_help := help_columns(columns, table))
+    name = next(iter(of_help), None) or infer_name(list(columns.values()), table, len(rows), titles)
     columns[name] = Column(name, Kind.NAME)
     notation, column_notations = _notations(columns, table, reading)
     # A list is named for its rows, but a sheet that nobody asked for may be named "Summer".
@@ -60,6 +62,7 @@ def infer(reading: Reading, noun: str | None) -> Findings:
         noun = noun or infer_noun([source.table], name, table, len(rows))
     noun = noun or infer_noun(titles, name, table, len(rows)) or "option"
     key = infer_key(name, list(columns.values()), [row for row in rows if row.get(name)])
+    columns = columns if of_help else with_descriptions(columns, table)
     return Findings(
         Schema(noun, plural(noun), tuple(columns.values()), key), notation, column_notations, left_out
     )

@@ -43,7 +43,7 @@ def _open(reading: Reading) -> tuple[Iterator[Record], int | None]:
         from kb.sources import database
 
         return database.read(reading), database.file_size(reading.source)
-    size, suffix = _checked_size(path), path.suffix.lower()
+    size, suffix = checked_size(path), path.suffix.lower()
     if suffix in (".xlsx", ".xlsm"):
         from kb.sources import excel
 
@@ -57,7 +57,7 @@ def _open(reading: Reading) -> tuple[Iterator[Record], int | None]:
     return delimited.read(reading), size
 
 
-def _checked_size(path: Path) -> int:
+def checked_size(path: Path) -> int:
     if not path.is_file():
         raise TableError(f"There is no table file at {path}.")
     size, suffix = path.stat().st_size, path.suffix.lower()

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from urllib.parse import quote
@@ -22,6 +23,18 @@ _STEPS_A_CHECK = 10_000
 
 
 def read(reading: Reading) -> Iterator[Record]:
+    with _connected(reading) as connection:
+        reading.settle(table=reading.source.table or _only_table(connection, reading))
+        yield from _records(connection, reading)
+
+
+def table_names(source: Source) -> list[str]:
+    with _connected(Reading(source)) as connection:
+        return _names(connection)
+
+
+@contextmanager
+def _connected(reading: Reading) -> Iterator[Connection]:
     address = _address(reading.source.url or "")
     try:
         with _engine(address).connect() as connection, connection.begin():
@@ -29,8 +42,7 @@ def read(reading: Reading) -> Iterator[Record]:
                 _prepare_postgres(connection)
             else:
                 _bound_sqlite(connection, size)
-            reading.settle(table=reading.source.table or _only_table(connection, address))
-            yield from _records(connection, reading)
+            yield connection
     except (SQLAlchemyError, ImportError) as error:
         cause = str(getattr(error, "orig", None) or error).strip().splitlines()[0]
         if cause == "interrupted":
@@ -68,9 +80,13 @@ def _bound_sqlite(connection: Connection, size: int) -> None:
     connection.connection.set_progress_handler(lambda: next(checks) > allowed, _STEPS_A_CHECK)
 
 
-def _only_table(connection: Connection, address: URL) -> str:
+def _names(connection: Connection) -> list[str]:
     inspector = sql.inspect(connection)
-    names = inspector.get_table_names() + inspector.get_view_names()
+    return inspector.get_table_names() + inspector.get_view_names()
+
+
+def _only_table(connection: Connection, reading: Reading) -> str:
+    names, address = _names(connection), _address(reading.source.url or "")
     if len(names) != 1:
         listed = ", ".join(names) or "none"
         raise TableError(f"Say which table or view of {_shown(address)} to read. It has: {listed}.")

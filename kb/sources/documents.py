@@ -32,6 +32,26 @@ def read_yaml(reading: Reading) -> Iterator[Record]:
     yield from _records(parse_yaml(reading.open_text().read(), reading.source, TableLoader), reading)
 
 
+def list_names(reading: Reading) -> list[str]:
+    """Of the lists of rows in a JSON or YAML file. Any other file has none."""
+    suffix = reading.source.path.suffix.lower() if reading.source.path else ""
+    if suffix not in (".json", ".yml", ".yaml"):
+        return []
+    text = reading.open_text().read()
+    document = (
+        _parse_json(text, reading) if suffix == ".json" else parse_yaml(text, reading.source, TableLoader)
+    )
+    return _lists_in(document) if isinstance(document, dict) else []
+
+
+def _lists_in(document: dict[str, Any]) -> list[str]:
+    return [
+        name
+        for name, rows in document.items()
+        if isinstance(rows, list) and rows and isinstance(rows[0], dict)
+    ]
+
+
 def _parse_json(text: str, reading: Reading, first_line: int = 1) -> Any:
     try:
         return _DECODER.decode(text)
@@ -51,11 +71,7 @@ def _records(document: Any, reading: Reading) -> Iterator[Record]:
 def _rows_in(document: dict[str, Any], reading: Reading) -> Any:
     """The rows of named lists, as in Rasa's knowledge bases, or of a map from names to rows."""
     table = reading.source.table
-    lists = [
-        name
-        for name, rows in document.items()
-        if isinstance(rows, list) and rows and isinstance(rows[0], dict)
-    ]
+    lists = _lists_in(document)
     if table is None and len(lists) == 1:
         reading.settle(table=(table := lists[0]))
     if table is not None and isinstance(document.get(table), list):

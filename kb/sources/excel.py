@@ -3,7 +3,7 @@
 import warnings
 import zlib
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from io import BytesIO
 from itertools import islice
 from pathlib import Path
@@ -34,11 +34,24 @@ warnings.filterwarnings("ignore", module=r"openpyxl\.")  # of features that savi
 
 
 def read(path: Path, reading: Reading) -> Iterator[Record]:
+    with _opened(path) as book:
+        yield from _records(_Sheet(_choose_sheet(book, reading), reading), reading)
+
+
+def sheet_names(path: Path) -> tuple[list[str], list[str]]:
+    """All of them, and the hidden ones."""
+    with _opened(path) as book:
+        sheets = book.worksheets
+        return [sheet.title for sheet in sheets], [s.title for s in sheets if s.sheet_state != "visible"]
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[Any]:
     data = path.read_bytes()
     try:
         _check_size(data, path)
         with closing(load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book:
-            yield from _records(_Sheet(_choose_sheet(book, reading), reading), reading)
+            yield book
     except TableError:
         raise
     except _BROKEN as error:  # its message may quote a cell
@@ -79,7 +92,7 @@ def _choose_sheet(book: Any, reading: Reading) -> Any:
     if others := [repr(title) + " (hidden)" * (title not in visible) for title in sheets if title != chosen]:
         reading.note(
             f"The sheet {chosen!r} is read, and not {', '.join(others)}. To read another, name it with"
-            " `--sheet`, or with `table` in kb.yml."
+            " `--sheet`, or with `table` in kb.yml. `--all-sheets` takes them all."
         )
     reading.settle(table=chosen)
     return sheets[chosen]

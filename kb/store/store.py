@@ -13,7 +13,8 @@ from kb.matching.lexicon import Lexicon
 from kb.memo import memoized
 from kb.parsing.notation import Notation
 from kb.query import Condition, Mention, Operator, Order, Page, Query, Row, Total, Values
-from kb.schema import Column, Kind, Schema
+from kb.schema import Column, Kind, Role, Schema
+from kb.search.index import SentenceIndex
 from kb.store.cells import ReadCells, encode, read_flags, read_numbers
 from kb.store.columns import Categories, Numbers, compare
 from kb.store.rows import Rows
@@ -41,6 +42,11 @@ class Store:
         for column in schema.columns:
             if column.kind not in (Kind.NAME, Kind.TEXT):
                 self._add(column, notation_of(column.name))
+
+        self._descriptions = {
+            column.name: SentenceIndex(self.rows.column(column.name))
+            for column in schema.having(Role.DESCRIPTION)
+        }
 
         by_key = self.rows.in_key_order()
         self._orders: dict[Order | None, np.ndarray] = {None: by_key}
@@ -125,6 +131,8 @@ class Store:
 
     def _test(self, condition: Condition) -> np.ndarray:
         name, operator = condition.column, condition.operator
+        if name in self._descriptions:
+            return self._descriptions[name].test(operator, condition.values)
         if name not in self._columns or self._columns[name].kind is Kind.TEXT:
             raise TableError(f"{name!r} is not a column that can be searched.")
         if any(len(value) > MAX_TEXT_LENGTH for value in condition.values):

@@ -100,7 +100,7 @@ def test_values_are_counted_among_the_rows_that_fit(inns):
 @pytest.mark.parametrize(
     ("query", "cause"),
     [
-        (where("Notes", "is", "quiet"), "not a column that can be searched"),
+        (where("Notes", "not", "quiet"), "only be searched with `is`"),
         (where("Colour", "is", "red"), "not a column that can be searched"),
         (where("Stars", "<", "many"), "'many' is not a value"),
         (where("Price per night", "<", "$50"), "is not a value"),

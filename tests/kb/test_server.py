@@ -16,6 +16,7 @@ import requests
 
 from kb.client import RemoteKB
 from kb.config import KBConfig
+from kb.config.several import infer_tables
 from kb.interface import KBUnavailableError, TableError
 from kb.local import LocalKB
 from kb.query import Condition, Operator, Order, Query
@@ -251,3 +252,20 @@ def test_a_server_that_is_down_is_an_outage():
 def test_the_query_types_import_nothing_heavy():
     probe = "import sys, kb.query, kb.http.wire; assert not {'numpy', 'sanic', 'sqlite3'} & set(sys.modules)"
     assert subprocess.run([sys.executable, "-c", probe]).returncode == 0
+
+
+def test_with_several_tables_the_api_and_the_action_say_which(tmp_path):
+    (tmp_path / "boats.csv").write_text("Name,Berths\nWren,2\nSkua,6\n")
+    (tmp_path / "ports.csv").write_text("Name,Coast\nOban,west\nWick,east\nTroon,west\n")
+    (tmp_path / "kb.yml").write_text(infer_tables(sorted(tmp_path.glob("*.csv"))).to_yaml(tmp_path))
+
+    async def counts(kb):
+        return [(await (await kb.table(name)).query(Query())).count for name in (await kb.schema()).tables]
+
+    with running(SERVE, tmp_path) as url:
+        assert asyncio.run(counts(RemoteKB(url))) == [2, 3]
+        assert requests.get(f"{url}/kb/v1/status").json()["rows"] == 2
+        assert "no table 'docks'" in requests.get(f"{url}/kb/v1/schema?table=docks").json()["error"]
+        slots = {"kb_table": "ports", "kb_is_coast": "west", "kb_count": None}
+        call = {"next_action": "action_query_kb", "tracker": {"sender_id": "a", "slots": slots}, "domain": {}}
+        assert requests.post(f"{url}/webhook", json=call).json()["events"][0]["value"] == 2

@@ -9,7 +9,7 @@ from hmn_policy.bots.lead.bot import LeadTurn
 from hmn_policy.bots.lead.goals import sets_goal
 from hmn_policy.bots.lead.reactions import Reaction, reaction_to
 from hmn_policy.bots.lead.remarks import Remarks
-from hmn_policy.bots.table.bot import cache_of, cached_state
+from hmn_policy.bots.table.cache import cache_of, cached_state
 from hmn_policy.bots.table.commands import Op, PastTurn, ReplyKind
 from hmn_policy.bots.table.outcomes import Outcome, Result
 from hmn_policy.bots.table.rendering import render

@@ -1,44 +1,43 @@
 """One turn of a table bot: recall the conversation, parse the message, and answer the command."""
 
-import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING
 
-import msgspec
-
 from hmn_policy.bots.exchanges import Exchange, exchanges_of
+from hmn_policy.bots.table.cache import cache_of, cached_state
 from hmn_policy.bots.table.commands import PastTurn, ReplyKind
 from hmn_policy.bots.table.execution.table import Table
+from hmn_policy.bots.table.several.desk import Desk
 from hmn_policy.bots.table.state import MOST_ROWS, Prompt, State
-from hmn_policy.bots.table.turn import Answer, answer, as_json
+from hmn_policy.bots.table.teaching import Lessons
+from hmn_policy.bots.table.turn import Answer, answer
 from hmn_policy.dialogue import NO_WORDINGS, Message, Reply, Wordings
 from kb.interface import MAX_TEXT_LENGTH, KnowledgeBase
 from kb.query import Row
-from kb.schema import Schema
 
 if TYPE_CHECKING:
     from hmn_policy.bots.table.parser import Parser
-    from hmn_policy.bots.table.teaching import Lessons
-
-METADATA_VERSION = 2
 
 
 class TableBot:
     """A conversation's state is its text. A reply's metadata only caches it."""
 
-    def __init__(self, parser: "Parser", lessons: "Lessons") -> None:
+    def __init__(self, parser: "Parser", lessons: Lessons) -> None:
         self._parser = parser
         self._lessons = lessons
 
     async def reply(
         self, messages: Sequence[Message], kb: KnowledgeBase, wordings: Wordings = NO_WORDINGS
     ) -> Reply:
+        schema = await kb.schema()
+        if schema.tables or schema.is_help_sheet:
+            return await (await Desk.of(self, self._parser.embed, kb, wordings)).reply(messages)
         *earlier, latest = messages
         state = await self.recall(earlier, kb, wordings)
         answered = await self.respond(latest.text, state, kb, wordings, latest.time)
-        cache = cache_of(answered.state, await kb.schema())
+        cache = cache_of(answered.state, schema)
         return replace(answered.reply, metadata={**answered.reply.metadata, **cache})
 
     async def respond(
@@ -50,7 +49,10 @@ class TableBot:
         now: datetime | None = None,
     ) -> Answer:
         parse = await self._parser.parse(said, state.history, kb)
-        parse = await self._lessons.revise(said, parse, self._parser, kb)
+        lessons = (
+            self._lessons if (await kb.schema()).is_first else Lessons()
+        )  # the examples are of that table
+        parse = await lessons.revise(said, parse, self._parser, kb)
         return await answer(
             parse.command,
             state,
@@ -58,7 +60,9 @@ class TableBot:
             wordings,
             confidence=parse.confidence,
             now=now,
-            template=lambda outcome: self._lessons.wording(outcome, parse.command),
+            template=lambda outcome: lessons.wording(outcome, parse.command),
+            said=said,
+            embed=self._parser.embed,
         )
 
     async def recall(
@@ -72,10 +76,11 @@ class TableBot:
                 state, start = cached, at + 1
                 break
         for exchange in exchanges[start:]:
-            state = await self._replay(exchange, state, Table(kb, schema), wordings)
+            state = await self.replay(exchange, state, Table(kb, schema), wordings)
         return state
 
-    async def _replay(self, exchange: Exchange, state: State, table: Table, wordings: Wordings) -> State:
+    async def replay(self, exchange: Exchange, state: State, table: Table, wordings: Wordings) -> State:
+        """The state after an exchange whose reply did not cache it."""
         again = await self.respond(exchange.said, state, table.kb, wordings) if exchange.said else None
         if again and (again.reply.text in exchange.replies or not exchange.replies):
             return again.state
@@ -97,27 +102,7 @@ class TableBot:
         return replace(seen.naming(rows), is_page=again.state.is_page)
 
 
-def cache_of(state: State, schema: Schema) -> dict[str, object]:
-    return {"version": METADATA_VERSION, "schema": _signature(schema), "state": as_json(state)}
-
-
-def cached_state(exchange: Exchange, schema: Schema) -> State | None:
-    """None for metadata of another version, or from before a column changed."""
-    metadata = exchange.metadata
-    if (metadata.get("version"), metadata.get("schema")) != (METADATA_VERSION, _signature(schema)):
-        return None
-    try:
-        return msgspec.convert(metadata.get("state"), State)
-    except msgspec.ValidationError:
-        return None
-
-
 async def rows_named_in(text: str, table: Table) -> list[Row]:
     [mentions] = await table.kb.find([text[:MAX_TEXT_LENGTH]])
     names = dict.fromkeys(m.value for m in mentions if table.schema.name_column.name in m.columns[:1])
     return [row for name in list(names)[:MOST_ROWS] for row in await table.named(name)]
-
-
-def _signature(schema: Schema) -> str:
-    columns = sorted((column.name, column.kind.value) for column in schema.columns)
-    return f"{zlib.crc32(repr((columns, schema.key)).encode()):08x}"

@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -12,12 +13,15 @@ import msgspec
 from hmn_policy.bots.table.commands import Command
 from hmn_policy.bots.table.execution import execute
 from hmn_policy.bots.table.outcomes import Outcome
+from hmn_policy.bots.table.prose.descriptions import Descriptions, Embed
+from hmn_policy.bots.table.prose.quoting import Quoting, execute_quoting, with_quotes
 from hmn_policy.bots.table.rendering import render
+from hmn_policy.bots.table.rendering.composer import Composer
 from hmn_policy.bots.table.state import State
 from hmn_policy.dialogue import NO_WORDINGS, Reply, Wordings
 from kb.interface import KnowledgeBase
 from kb.query import Query, Row
-from kb.schema import Schema
+from kb.schema import Role, Schema
 
 Template = str | Callable[[Outcome], str | None] | None  # a taught wording, or what finds one for an outcome
 
@@ -26,6 +30,7 @@ Template = str | Callable[[Outcome], str | None] | None  # a taught wording, or 
 class Answer:
     reply: Reply
     outcome: Outcome
+    command: Command  # as it was carried out
 
     @property
     def state(self) -> State:
@@ -41,32 +46,42 @@ async def answer(
     confidence: float = 1.0,
     now: datetime | None = None,
     template: Template = None,
+    said: str = "",
+    embed: Embed | None = None,
 ) -> Answer:
+    """With `embed`, descriptions are searched for the words of `said` that no column serves."""
     schema = await kb.schema()
-    outcome = await execute(command, state, kb, schema)
+    run = partial(execute, state=state, kb=kb, schema=schema)
+    if embed and schema.having(Role.DESCRIPTION):
+        quoting = await execute_quoting(command, said, run, Descriptions(kb, schema, embed))
+    else:
+        quoting = Quoting(command, await run(command))
+    command, outcome = quoting.command, quoting.outcome
     taught = template(outcome) if callable(template) else template
-    said = render(outcome, schema, wordings, today(now, schema), taught)
+    told = render(outcome, schema, wordings, today(now, schema), taught)
+    if quoting.passages:
+        told = with_quotes(told, quoting, Composer(schema, wordings, state.turns, today(now, schema)))
     details = {
         "confidence": round(confidence, 4),
         "command": command,
         "response": outcome.response,
         "query": outcome.query,
-        "sources": said.sources,
-        "unmet": said.unmet,
+        "sources": told.sources,
+        "unmet": told.unmet,
     }
     reply = Reply(
-        said.text,
+        told.text,
         confidence,
         outcome.query,
-        said.sources,
+        told.sources,
         await _subject(outcome, kb),
         metadata=as_json(details),
-        unmet=said.unmet,
-        image=said.image,
-        buttons=said.buttons,
-        custom=said.custom,
+        unmet=told.unmet,
+        image=told.image,
+        buttons=told.buttons,
+        custom=told.custom,
     )
-    return Answer(reply, outcome)
+    return Answer(reply, outcome, command)
 
 
 def today(now: datetime | None, schema: Schema) -> date:

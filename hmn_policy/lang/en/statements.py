@@ -22,7 +22,7 @@ from kb.english.words import singular
 from kb.parsing.cells import truth
 from kb.parsing.units import DATE, TIME
 from kb.query import Condition, Operator
-from kb.schema import Column, Kind, Schema
+from kb.schema import Column, Kind, Role, Schema
 
 PREDICATES_IN_A_SENTENCE = 3
 LONGEST_PHRASE = 3  # words; a longer text is prose, which can't follow "its ... is"
@@ -179,6 +179,8 @@ def _predicates(statements: Sequence[Statement], is_plural: bool) -> str:
 
 def _criterion(column: Column, condition: Condition) -> Statement:
     operator, phrase = condition.operator, phrase_of(column)
+    if column.role is Role.DESCRIPTION:
+        return Statement(Form.PREDICATE, f"mentions {either([quoted(value) for value in condition.values])}")
     if column.kind is Kind.YES_NO and len(answers := {truth(value) for value in condition.values}) == 1:
         return stating_flag(column, bool(answers.pop()) == (operator is Operator.IS))
     values = [bare_number(v) if phrase.counts else with_unit(v, column) for v in condition.values]

@@ -22,6 +22,7 @@ async function turnTo(number) {
   try {
     const answer = await call("rows", {
       number,
+      table: turn?.table ?? "",
       first: turn?.rows ?? [],
       query: isSearch ? turn.query : null,
       only_fitting: isSearch && $("#filter input").checked,

@@ -1,0 +1,1 @@
+"""Answers from text: descriptions and help sheets. The text is quoted, and never reworded."""

@@ -1,0 +1,97 @@
+"""Matches a message with the questions of a help sheet, by meaning, and gives the answer as it stands."""
+
+from dataclasses import dataclass
+from functools import lru_cache, partial
+
+import numpy as np
+
+from hmn_policy.bots.table.commands import Act, Clause, Command, Op
+from hmn_policy.bots.table.outcomes import RESPONSE_PREFIX
+from hmn_policy.bots.table.prose.descriptions import Embed
+from hmn_policy.bots.table.rendering.composer import Composer
+from hmn_policy.bots.table.turn import as_json
+from hmn_policy.dialogue import Reply
+from hmn_policy.lang.en.messages import YES_OR_NO, without_particulars
+from kb.english.words import stem, words_of
+from kb.interface import MAX_LIMIT, KnowledgeBase
+from kb.query import Query, Row
+from kb.schema import Role, Schema
+
+# A message's likeness to a row is a cosine: with its question, or with its question and answer together.
+LEAST_SCORE = 0.68  # of the best likeness plus its lead over a typical row's
+TYPICAL = 0.15  # a few of these steady the median of a short sheet
+MARGIN = 0.05  # within which the second best is given too
+SURE = 0.62  # below this the reply says which question it answers
+SAME = 0.85  # and so it does below this, for an answer that starts with a yes or a no
+VERBATIM = 0.97
+ANSWER_READ = 300  # characters
+
+
+@dataclass(frozen=True)
+class HelpMatch:
+    schema: Schema
+    rows: tuple[Row, ...]  # one, or two that are as likely
+    likeness: float
+
+    def reply(self, composer: Composer) -> Reply:
+        question, answer = self.schema.name_column.name, self.schema.having(Role.ANSWER)[0].name
+        is_plain = len(self.rows) == 1 and self.likeness >= (
+            SAME if YES_OR_NO.match(self.rows[0].cells[answer]) else SURE
+        )
+        response = RESPONSE_PREFIX + ("help_answer" if is_plain else "help_nearest")
+        cells = composer.cells
+        text = "\n".join(
+            composer.say(
+                response, {"answer": partial(cells.text, row, answer), "question": partial(cells.name, row)}
+            )
+            for row in self.rows
+        )
+        asked = (*(Clause(question, Op.IS, row.name) for row in self.rows), Clause(answer, Op.ASK))
+        query, confidence = Query(keys=tuple(row.key for row in self.rows)), round(min(self.likeness, 1.0), 4)
+        details = {
+            "confidence": confidence,
+            "command": Command(Act.TELL, asked),
+            "response": response,
+            "query": query,
+            "sources": cells.sources,
+            "unmet": (),
+        }
+        return Reply(text, confidence, query, cells.sources, metadata=as_json(details))
+
+
+@dataclass(frozen=True)
+class HelpSheet:
+    kb: KnowledgeBase
+    schema: Schema
+    embed: Embed
+
+    async def match(self, said: str) -> HelpMatch | None:
+        answer = self.schema.having(Role.ANSWER)[0].name
+        rows = [row for row in await self.rows() if answer in row.cells]
+        if not rows:
+            return None
+        wholes = [f"{row.name} {row.cells[answer][:ANSWER_READ]}" for row in rows]
+        # Places and dates that the sheet never mentions only blur what is asked.
+        gist = without_particulars(said, _stems(" ".join(wholes)))
+        vectors = await self.embed([said, gist, *(row.name for row in rows), *wholes])
+        likeness = (vectors[:2] @ vectors[2:].T).reshape(4, -1).max(axis=0)
+        best, *others = np.argsort(-likeness, kind="stable")
+        top = float(likeness[best])
+        if 2 * top - np.median([*likeness[others], *[TYPICAL] * 3]) < LEAST_SCORE:
+            return None
+        # A sheet may put one answer under several questions.
+        rivals = [at for at in others if rows[at].cells[answer] != rows[best].cells[answer]]
+        close = [rows[at] for at in rivals[:1] if top - likeness[at] < MARGIN and top < VERBATIM]
+        return HelpMatch(self.schema, (rows[best], *close), top)
+
+    async def rows(self) -> list[Row]:
+        page = await self.kb.query(Query(limit=MAX_LIMIT))
+        rows = list(page.rows)
+        for offset in range(MAX_LIMIT, page.count, MAX_LIMIT):
+            rows += (await self.kb.query(Query(limit=MAX_LIMIT, offset=offset))).rows
+        return rows
+
+
+@lru_cache(maxsize=8)
+def _stems(sheet: str) -> frozenset[str]:
+    return frozenset(map(stem, words_of(sheet)))

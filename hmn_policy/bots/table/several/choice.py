@@ -1,0 +1,86 @@
+"""Weighs the tables' answers to a message against each other, and against a help sheet's."""
+
+from dataclasses import dataclass
+
+from hmn_policy.bots.table.commands import Act, Clause, Op
+from hmn_policy.bots.table.execution.table import Table
+from hmn_policy.bots.table.outcomes import Result
+from hmn_policy.bots.table.turn import Answer
+from hmn_policy.lang.en.messages import PRONOUN, SAME_NOUNS
+from kb.english.words import singular, words_of
+from kb.schema import Kind
+
+# The evidence that a message is for a table.
+NAME = 3.0  # it names a row
+VALUE = 2.0  # it has a value of a category, as the table spells it
+COLUMN = 1.0  # any other wish or question that a column serves
+NOUN = 1.75  # it says what the rows are: "your shops"
+TOPIC = 0.75  # the talk was about this table
+UNMET = -1.0  # the table could not use all of it
+STRANGER = -2.5  # nothing at all speaks for leaving the topic
+NO_ROW = -1.0  # it asks about a row, and none is at hand
+REWORDED = -VALUE + 0.25  # a name that the user did not say is hardly evidence
+DECLINED = -2.0
+TAUGHT = 10.0
+
+
+@dataclass(frozen=True)
+class Candidate:
+    table: Table
+    said: str
+    answer: Answer
+    is_reworded: bool = False  # whether a row's name was put in for a pronoun
+
+    def score(self, topic: str) -> float:
+        reply, outcome, schema = self.answer.reply, self.answer.outcome, self.table.schema
+        score = TOPIC * (schema.name == topic) + NOUN * self._says_noun
+        if reply.text is None:
+            return score + DECLINED
+        is_quoted = outcome.result is Result.GAPS and not outcome.gaps  # a description had the answer
+        weights = {clause.said or clause.column: self._weight(clause) for clause in self._used}
+        return (
+            score
+            + reply.confidence / 2
+            + sum(weights.values())
+            + UNMET * len(outcome.gaps) ** 0.5
+            + STRANGER * (not (score or weights or is_quoted))
+            + NO_ROW * (outcome.result is Result.NO_SUBJECT)
+            + REWORDED * self.is_reworded
+            + TAUGHT * (self.answer.command.act is Act.TAUGHT)
+        )
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the table had a use for all of the message."""
+        outcome = self.answer.outcome
+        return bool(self.answer.reply.text) and not outcome.gaps and outcome.result is not Result.NO_SUBJECT
+
+    @property
+    def likeness_to_beat(self) -> float:
+        """How like a help sheet's question the message must be, for that answer to be given instead."""
+        if self.answer.command.act is Act.TAUGHT:
+            return float("inf")
+        strongest = max(map(self._weight, self._used), default=0.0)
+        if not self.is_whole or self.answer.outcome.result in (Result.BROWSE, Result.BROWSE_MORE):
+            return {NAME: 0.6, VALUE: 0.5}.get(strongest, 0.0)
+        is_of_a_row = strongest and self.answer.reply.subject and PRONOUN.search(self.said)
+        return 0.85 if is_of_a_row else {NAME: 0.85, VALUE: 0.75}.get(strongest, 0.55)
+
+    @property
+    def _used(self) -> list[Clause]:
+        unmet = {gap.said for gap in self.answer.outcome.gaps}
+        return [
+            c for c in self.answer.command.clauses if c.op is not Op.UNLISTED and c.said.strip() not in unmet
+        ]
+
+    def _weight(self, clause: Clause) -> float:
+        kind = next((c.kind for c in self.table.schema.columns if c.name == clause.column), None)
+        if not clause.value or clause.is_guess:
+            return COLUMN
+        return {Kind.NAME: NAME, Kind.CATEGORY: VALUE}.get(kind, COLUMN) if kind else 0.0
+
+    @property
+    def _says_noun(self) -> bool:
+        noun = self.table.schema.noun.lower().split()[-1]
+        nouns = {noun}.union(*(same for same in SAME_NOUNS if noun in same))
+        return any(singular(word) in nouns for word in words_of(self.said))

@@ -1,0 +1,71 @@
+"""How the words of a message join its requests and point at rows."""
+
+import re
+from collections.abc import Container
+
+from hmn_policy.lang.en.numbers import CALENDAR_WORDS
+from kb.english.numbers import MONTHS
+from kb.english.words import frequency, stem, word_set, words_of
+
+# Between two requests: "how much is it, and how long does delivery take?"
+NEXT_REQUEST = re.compile(
+    r"(?<=[?.!;])\s+|,?\s+(?:and(?: also)?|also|plus)\s+"
+    r"(?=(?:how|what|when|where|which|who|why|can|could|do|does|is|are|will|if)(?:'?s)?\b)",
+    re.IGNORECASE,
+)
+PRONOUN = re.compile(r"\b(?:she|he|they|her|him|his|them|their|there|it)\b", re.IGNORECASE)
+CLAUSE_END = re.compile(r"[,.;?!]|\b(?:but|that|which)\b", re.IGNORECASE)
+YES_OR_NO = re.compile(r"\W*(?:yes|no|sure|certainly|absolutely|of course|not)\b", re.IGNORECASE)
+
+# What people call the same kind of row.
+SAME_NOUNS = (
+    word_set("store shop branch outlet location"),
+    word_set("product item"),
+    word_set("class course lesson"),
+    word_set("teacher instructor tutor trainer coach"),
+    word_set("session talk"),
+    word_set("speaker presenter"),
+    word_set("film movie"),
+)
+# Words round a wish that a description need not repeat: "something that is good for walking".
+FILLER = word_set("""
+    suitable suited ideal perfect nice decent something stuff thing things kind sort type use using used
+    come comes got really quite able fit fits take takes keep keeps help helps work works
+""")
+# A wish with one of these is a bound or a ranking, which no sentence can settle.
+DEGREE_WORDS = word_set("under over below above less more least most than within best top cheapest biggest")
+EXCLUSION = re.compile(r"\b(?:but|than|apart from)\s+(?:\w+\s+)?$", re.IGNORECASE)  # just before a wish
+# Words that are used alike, though at most one of a set is true of a thing.
+_RIVALS = """
+    one two three four five six seven eight nine ten twelve single double,
+    wide narrow, heavy light, long short, big large small tiny, high low, thick thin, deep shallow,
+    hot warm cold cool, wet dry oily, hard soft firm, fast slow, loud noisy quiet, dark bright, loose tight,
+    strong mild weak, sweet bitter sour salty, indoor outdoor, old new modern, easy difficult,
+    spring summer autumn winter, day night morning evening, sun shade, left right,
+    man woman boy girl, adult child kid baby, dog cat, beginner intermediate advanced expert
+"""
+RIVALS = tuple(frozenset(map(stem, words.split())) for words in _RIVALS.split(","))
+
+_PREPOSITIONS = word_set("in to from for at on with through of")
+_RARE = 5000  # by `frequency`: most places and people are rarer than this
+
+
+def without_particulars(said: str, known: Container[str]) -> str:
+    """ "A room in Tampa from May 2" as "A room". Words whose stems are `known` stay."""
+    kept: list[str] = []
+    is_dropping = False
+    for written in said.split():
+        word = "".join(words_of(written))
+        is_particular = stem(word) not in known and (
+            not word.isalpha()
+            or stem(word) in CALENDAR_WORDS
+            or word in MONTHS.split()
+            or frequency(word) < _RARE
+        )
+        follows_preposition = bool(kept) and kept[-1].lower() in _PREPOSITIONS
+        is_dropping = is_particular and (is_dropping or follows_preposition)
+        if not is_dropping:
+            kept.append(written)
+        elif follows_preposition:
+            kept.pop()
+    return " ".join(kept) or said

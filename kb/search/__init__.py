@@ -1,0 +1,1 @@
+"""Searches descriptions by word."""

@@ -1,0 +1,65 @@
+from hmn_policy.dialogue import Message
+from hmn_policy.explain.lookup import lookup_of
+from kb.local import LocalKB
+from tests.inns import run
+
+
+def test_a_cell_is_followed_to_the_row_that_it_names_and_back(chat_with, files):
+    say = chat_with(*files)
+    say("tell me about Lino Printing")
+    assert "Osei Brandt" in say("who is the teacher?").text
+
+    reply = say("what is his email?")
+    assert "osei@studio.example" in reply.text
+    assert (reply.metadata["table"], reply.subject.name) == ("teachers", "Osei Brandt")
+
+    say("tell me about Life Drawing")
+    assert "555 0113" in say("what is her phone number?").text
+
+
+def test_a_pronoun_stands_for_a_row_in_the_table_that_refers_to_it(chat_with, files):
+    say = chat_with(*files)
+    say("what is the email of Osei Brandt?")
+    assert "Lino Printing" in say("which classes does he teach?").text
+
+
+def test_each_table_keeps_its_search_across_the_others(chat_with, files):
+    say = chat_with(*files)
+    first = say("I want a beginner class").subject.name
+    assert say("what is the phone number of Tove Ansah?").metadata["table"] == "teachers"
+    assert say("where do I park?").metadata["table"] == "help"
+    assert {first, say("any other classes?").subject.name} == {"Wheel Throwing", "Lino Printing"}
+
+
+def test_it_is_still_the_same_row_after_a_help_answer(chat_with, files):
+    say = chat_with(*files)
+    say("tell me about Raku Firing")
+    assert "cards and cash" in say("can I pay by card?").text
+    assert "£65" in say("how much is it?").text
+
+
+def test_a_help_sheet_answers_the_other_half_of_a_message(chat_with, files):
+    reply = chat_with(*files)("how much is Raku Firing and where can I park?")
+    assert "£65" in reply.text and "12 spaces" in reply.text
+    assert (reply.unmet, reply.subject.name) == ((), "Raku Firing")
+
+
+def test_help_tells_of_every_table(chat_with, files):
+    text = chat_with(*files)("what can you do?").text
+    assert all(words in text for words in ("classes", "teachers", "Can I cancel a booking?"))
+
+
+def test_the_text_alone_gives_the_same_replies_as_the_metadata(engine, kb_yml):
+    kb, cached, bare = LocalKB.open(kb_yml), [], []
+    for said in ("tell me about Raku Firing", "where can I park?", "what is her email?", "how much is it?"):
+        reply = run(engine.reply([*cached, Message("user", said)], kb))
+        assert run(engine.reply([*bare, Message("user", said)], kb)).text == reply.text
+        cached += [Message("user", said), Message("bot", reply.text, reply.metadata)]
+        bare += [Message("user", said), Message("bot", reply.text)]
+    assert "£65" in reply.text
+
+
+def test_a_reply_is_explained_from_its_own_table(engine, kb_yml):
+    kb = LocalKB.open(kb_yml)
+    reply = run(engine.reply([Message("user", "what is the email of Mira Holt?")], kb))
+    assert [row.cells["Hometown"] for row in run(lookup_of(reply, kb)).rows] == ["Leith"]

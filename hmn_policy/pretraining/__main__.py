@@ -16,10 +16,10 @@ from hmn_policy.models.table.hub import Published
 from hmn_policy.models.table.network import TableNetwork
 from hmn_policy.models.table.weights import SHIPPED
 from hmn_policy.pretraining.dataset import Sources, make_examples
-from hmn_policy.pretraining.examples import Vectors
 from hmn_policy.pretraining.linking import train_linker
 from hmn_policy.pretraining.loop import Trainer
 from hmn_policy.pretraining.public_data import CLINC, SGD, fetched
+from hmn_policy.pretraining.vectors import Vectors
 
 HELD_OUT_SHARE = 1 / 8  # of a shard
 
@@ -28,7 +28,7 @@ def pretrain(
     work: Annotated[Path, typer.Option(help="For the public data and the checkpoint.")],
     out: Path = SHIPPED,
     seed: int = 0,
-    shards: Annotated[int, typer.Option(min=1)] = 30,
+    shards: Annotated[int, typer.Option(min=1)] = 24,
     shard_size: Annotated[int, typer.Option(min=100, help="Messages between checkpoints.")] = 20_000,
     device: str = "auto",
     encoder: Annotated[Path | None, typer.Option(help="A folder to use in place of the model hub.")] = None,

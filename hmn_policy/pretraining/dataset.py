@@ -9,7 +9,7 @@ from zlib import crc32
 
 from hmn_policy.bots.table.commands import Act, PastTurn
 from hmn_policy.pretraining.domains import Catalogue, Domain
-from hmn_policy.pretraining.examples import Example, Vectors, examples_of, texts_of
+from hmn_policy.pretraining.examples import Example, examples_of, texts_of
 from hmn_policy.pretraining.grammar import Grammar
 from hmn_policy.pretraining.lines import ANY_TABLE, clinc_messages, written_messages
 from hmn_policy.pretraining.markup import Draft, as_typed
@@ -18,6 +18,7 @@ from hmn_policy.pretraining.sgd import Service, read_services
 from hmn_policy.pretraining.simulator import message, restated
 from hmn_policy.pretraining.tables import TYPE, Table, invent_table
 from hmn_policy.pretraining.user import User
+from hmn_policy.pretraining.vectors import Vectors
 
 # Messages about one invented table, by where they come from.
 SIMULATED, WRITTEN, GENERAL, OFF_TOPIC = 24, 5, 2, 1

@@ -15,7 +15,7 @@ from hmn_policy.models.table.linker import Linker
 from hmn_policy.models.table.network import HIDDEN
 from hmn_policy.pretraining.dataset import Sources
 from hmn_policy.pretraining.domains import read_ini, values_in
-from hmn_policy.pretraining.examples import Vectors
+from hmn_policy.pretraining.vectors import Vectors
 from kb.english.words import plain
 
 ALIASES = Path(__file__).with_name("aliases.ini")

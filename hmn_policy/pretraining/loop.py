@@ -22,10 +22,10 @@ logger = logging.getLogger(__name__)
 
 CHECKPOINT_FORMAT = 1
 PIECES_PER_BATCH = 1024
-LEARNING_RATE = 2e-3
+LEARNING_RATE = 1.5e-3
 ADAPTER_SHARE = 0.3  # of that rate. Faster, and the encoder forgets what carries over to new domains
 WARM_UP = 0.02  # of the run
-COOL_DOWN = 0.6
+COOL_DOWN = 0.85
 
 
 class Trainer:

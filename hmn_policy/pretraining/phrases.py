@@ -110,6 +110,8 @@ class Phraser:
             return self._say("open_check", TEST + Op.IS.value, it=row)
         if chance < 0.08 and (adjective := self.adjective(self._random.choice(["low", "high"]), 0)):
             return self._say("how", Op.ASK, it=row, adjective=adjective)
+        if kind == "category" and chance > 0.96:
+            return self._say("either", Op.ASK, it=row, value=self.value(), other=self.value())
         if kind in ("category", "tags") and chance > 0.9:
             return self._say(f"{kind}_check", TEST + Op.IS.value, it=row, value=self.value())
         if chance > 0.78 and kind not in ("flag", "text") and "$" in (check := self._own("check")):

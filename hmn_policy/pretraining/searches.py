@@ -71,6 +71,11 @@ def relative(user: User) -> Draft:
 
 def change(user: User) -> Draft:
     change = user.pick(SEARCHABLE, absent_share=0).change()
+    if user.chance(0.2):
+        best = user.pick(ORDERED, ("price", "rating")).degree(BEFORE, 2)
+        if best.place == BEFORE:
+            text = f"{change.text}, {user.request('find_best', [best], best=best.text)}"
+            return Draft(text, (Act.FIND,), (), user.history(1))
     return Draft(
         user.request("change", [*user.wishes(user.random.choice([0, 0, 0, 1])), change]),
         (Act.FIND,),

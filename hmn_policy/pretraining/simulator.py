@@ -60,7 +60,7 @@ def _stray(user: User) -> Draft:
     text = (
         user.say("stray", noun=stranger.nouns[0]) if user.chance(0.4) else user.random.choice(stranger.opens)
     )
-    return Draft(text, (Act.DECLINE,), (), user.history(0.5))
+    return Draft(text, (Act.DECLINE,), (), user.history(0.25))
 
 
 def _padded(user: User, draft: Draft) -> str:
@@ -78,8 +78,8 @@ _REQUESTS: dict[Callable[[User], Draft], float] = {
     searches.follow_up: 7,
     searches.extreme: 6,
     searches.relative: 2,
-    searches.change: 2.5,
-    searches.same_column: 1.5,
+    searches.change: 3.5,
+    searches.same_column: 2,
     searches.search_and_question: 2,
     questions.about_row: 5,
     questions.comparison: 1.5,
@@ -88,5 +88,5 @@ _REQUESTS: dict[Callable[[User], Draft], float] = {
     searches.browse: 3,
     questions.variant: 2,
     _small_talk: 8,
-    _stray: 1.5,
+    _stray: 0.7,
 }

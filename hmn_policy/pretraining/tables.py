@@ -17,6 +17,7 @@ MOST_VALUES = 24
 TYPE = "row_type"  # a column whose values are the nouns that users call rows by
 MONEY = ("price", "sale_price")
 VAGUE_NOUNS = ("option", "option", "item", "product", "place", "entry", "listing")
+QUALIFIERS = ("main", "current", "standard", "typical", "listed", "usual")
 _KINDS = {"category": Kind.CATEGORY, "tags": Kind.CATEGORY, "flag": Kind.YES_NO, "text": Kind.TEXT}
 
 
@@ -58,7 +59,7 @@ def build_table(
     name = Column(random.choice(["name", "Name", "Title", f"{noun}_name", noun.title()]), Kind.NAME)
     columns, cells = {NAME: name}, {name.name: list(names)}
     for key in random.sample(keys, len(keys)):
-        header = random.choice(specs[key].headers)
+        header = _as_headed(random.choice(specs[key].headers), noun, random)
         if plain(header) not in map(plain, cells):
             columns[key], cells[header] = _filled(specs[key], header, random)
     count = max(map(len, cells.values()))
@@ -81,8 +82,17 @@ def a_number(spec: ColumnSpec, random: Random) -> str:
     return f"{round(low + step * random.randint(0, round((high - low) / step)), 3):.10g}"
 
 
+def _as_headed(header: str, noun: str, random: Random) -> str:
+    """Owners often qualify a plain word: "Tent weight", "Typical price"."""
+    if not header.isalpha() or random.random() > 0.2:
+        return header
+    return f"{random.choice([noun, noun, noun, *QUALIFIERS])} {header.lower()}"
+
+
 def _filled(spec: ColumnSpec, header: str, random: Random) -> tuple[Column, list[str]]:
-    column = Column(header, _KINDS.get(spec.kind, Kind.NUMBER), several=spec.kind == "tags")
+    column = Column(
+        header, _KINDS.get(spec.kind, Kind.NUMBER), several=spec.kind == "tags" and random.random() < 0.6
+    )
     if spec.kind == "flag":
         return column, ["yes", "no"]
     if spec.kind == "date":

@@ -40,6 +40,7 @@ not_alone: |
 category_check: |
   (is|are) {it} [a|in|from|by] <{value}>
   (is|are) {it} [in] [the] <{value}> {label}
+either: ((is|are) {it} [a|in] <{value} or {other}>)
 tags_check: |
   (does|do) {it} (have|do|include|offer|come with|cover) [a] <{value}>
   (is|are) there [a|any] <{value}> (there|at {it}|in {it}|with {it}|included|on site)

@@ -2,7 +2,7 @@
 
 from hmn_policy.bots.table.commands import SUMMARIES, Act, Mark, Op, PastTurn, ReplyKind
 from hmn_policy.bots.table.parser.labels import LIMIT, RANK
-from hmn_policy.lang.en.numbers import ORDINAL_WORDS
+from hmn_policy.lang.en.cues import ORDINAL_WORDS
 from hmn_policy.pretraining.markup import NO_COLUMN, Draft, span
 from hmn_policy.pretraining.phrases import AFTER, ALONE, BEFORE, Phrase
 from hmn_policy.pretraining.tables import TYPE

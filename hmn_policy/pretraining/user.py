@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from hmn_policy.bots.table.commands import ORDINALS, Mark, Op, PastTurn, ReplyKind
-from hmn_policy.lang.en.numbers import ORDINAL_WORDS
+from hmn_policy.lang.en.cues import ORDINAL_WORDS
 from hmn_policy.pretraining.domains import Domain
 from hmn_policy.pretraining.grammar import Grammar, Slots
 from hmn_policy.pretraining.markup import NAME, span

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from hmn_policy.lang.en.numbers import CALENDAR_WORDS
+from hmn_policy.lang.en.cues import CALENDAR_WORDS
 from kb.english.numbers import MONTHS
 from kb.english.words import frequency, stem, word_set, words_of
 

@@ -9,7 +9,7 @@ from hmn_policy.bots.table.commands import WITH_VALUE, Clause, Op, Unmet
 from hmn_policy.bots.table.parser.labels import TEST, column_kind, suits
 from hmn_policy.bots.table.parser.numbers import number_in
 from hmn_policy.bots.table.parser.spans import Span
-from hmn_policy.lang.en.numbers import CALENDAR_WORDS
+from hmn_policy.lang.en.cues import CALENDAR_WORDS
 from hmn_policy.models.table.runner import Runner
 from kb.english.words import STOP_WORDS, label_words, stem, words_of
 from kb.interface import MAX_LIMIT, KnowledgeBase
@@ -41,12 +41,13 @@ class Grounder:
             if chance >= RIVAL_SHARE * chances[0]
         ]
         if chances[: len(columns)].sum() < LEAST_COLUMN_PROBABILITY:
-            return [unmet]
+            columns = self._holders(span)
 
         readings = [clauses for column in columns if (clauses := await self._clauses(span, column))]
         if not readings:
             return [unmet]
         listed = [each for each in readings if each[0].op is not Op.UNLISTED]
+        listed = [each for each in listed if not each[0].is_guess] or listed
         if not listed:  # the "cuisine" of "Thai cuisine" is no value that the table lacks
             return readings[0] if self._other_words(span, [], columns[0]) else []
         (first, *rest), (rival, *_) = listed[0], listed[-1]
@@ -55,6 +56,16 @@ class Grounder:
         if Op.ASK in (first.op, rival.op):  # telling both is quicker than asking which
             return [each for each in (first, rival) if each.op is Op.ASK]
         return [replace(first, rivals=(*first.rivals, replace(rival, rivals=()))), *rest]
+
+    def _holders(self, span: Span) -> list[Column]:
+        """The category that holds the span's very words, however the network doubts it."""
+        found = [each for each in self.mentions if each.start == span.start and not each.is_number]
+        columns = [self.schema.column(each.columns[0]) for each in found]
+        return [
+            each
+            for each in columns
+            if each.kind is Kind.CATEGORY and not self._other_words(span, found, each)
+        ]
 
     async def _clauses(self, span: Span, column: Column) -> list[Clause]:
         """What the span means if it is about this column."""

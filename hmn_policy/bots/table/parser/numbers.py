@@ -2,7 +2,7 @@
 
 import re
 
-from hmn_policy.lang.en.numbers import SMALL_NUMBERS
+from hmn_policy.lang.en.cues import SMALL_NUMBERS
 from kb.english.words import words_of
 from kb.parsing.quantities import quantities
 

@@ -73,7 +73,7 @@ class Parser:
         acts = softmax(prediction.acts)
         act, confidence = Act(config.acts[acts.argmax()]), float(acts.max())
         grounder = Grounder(said, mentions, table.schema, kb, self._runner)
-        spans = list(spans_of(said, encoding, prediction))
+        spans = spans_of(said, encoding, prediction, mentions, needs_one=act in (Act.FIND, Act.TELL))
         parts: list[Clause | Unmet] = []
         numbers: dict[str, int] = {}
         for span in spans if act is not Act.DECLINE else ():

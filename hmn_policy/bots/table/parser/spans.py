@@ -1,17 +1,21 @@
 """Cuts the network's prediction into spans of the user's words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from tokenizers import Encoding
 
 from hmn_policy.bots.table.parser.features import Word, words_in
+from hmn_policy.lang.en.cues import TELLING_STOP_WORDS
 from hmn_policy.models.table.config import BEGINS, INSIDE, OUTSIDE
 from hmn_policy.models.table.runner import Prediction
+from kb.english.words import STOP_WORDS, words_of
+from kb.query import Mention
 
 # A needless "I can't check ..." costs less than a wish that is passed over.
 LEAST_SPAN_PROBABILITY = 0.4
+FAINT = 0.12  # enough where something else says that there is a span
 SURE = 0.7
 
 
@@ -26,31 +30,47 @@ class Span:
     columns: np.ndarray  # probabilities, the sentinel's first
 
 
-def spans_of(said: str, encoding: Encoding, prediction: Prediction) -> Iterator[Span]:
+def spans_of(
+    said: str, encoding: Encoding, prediction: Prediction, mentions: Sequence[Mention], needs_one: bool
+) -> list[Span]:
+    """`needs_one` says that the message's act makes little sense without a span."""
     places, pointers = softmax(prediction.places), softmax(prediction.columns)
-    runs: list[list[Word]] = [[]]
-    for word in words_in(encoding):
-        place = places[word[0].start]
-        is_outside = 1 - place[OUTSIDE] < LEAST_SPAN_PROBABILITY
-        if is_outside or place[BEGINS] > place[INSIDE] or _turns_away(runs[-1], word, pointers):
-            runs.append([])
-        if not is_outside:
-            runs[-1].append(word)
-    for run in filter(None, runs):
-        pieces, start, end = slice(run[0][0].start, run[-1][0].stop), run[0][1], run[-1][2]
-        if said[start:end].strip(" ,.;:!?'\"-"):
-            roles, columns = (
-                softmax(each[pieces].mean(0)) for each in (prediction.roles, prediction.columns)
-            )
-            yield Span(start, end, said[start:end].strip(" ,;:"), roles, columns)
+
+    def spans(least: float) -> Iterator[Span]:
+        runs: list[list[Word]] = [[]]
+        for word in words_in(encoding):
+            pieces, start, _ = word
+            is_value = any(each.start <= start < each.end and not each.is_number for each in mentions)
+            is_outside = 1 - places[pieces.start, OUTSIDE] < (FAINT if is_value else least)
+            if is_outside or (runs[-1] and _begins(runs[-1][-1], word, places, pointers, prediction.roles)):
+                runs.append([])
+            if not is_outside:
+                runs[-1].append(word)
+        for run in filter(None, runs):
+            pieces, start, end = slice(run[0][0].start, run[-1][0].stop), run[0][1], run[-1][2]
+            words = set(words_of(said[start:end]))
+            if (
+                words - STOP_WORDS
+                or words & TELLING_STOP_WORDS
+                or any(each.start == start for each in mentions)
+            ):
+                roles, columns = (
+                    softmax(each[pieces].mean(0)) for each in (prediction.roles, prediction.columns)
+                )
+                yield Span(start, end, said[start:end].strip(" ,;:"), roles, columns)
+
+    return list(spans(LEAST_SPAN_PROBABILITY)) or (list(spans(FAINT)) if needs_one else [])
 
 
-def _turns_away(run: list[Word], word: Word, pointers: np.ndarray) -> bool:
-    """Whether a word is plainly about another column than the one before, as in "youngest male"."""
-    if not run:
-        return False
-    before, own = (pointers[pieces].mean(0) for pieces, _, _ in (run[-1], word))
-    return before.argmax() != own.argmax() and min(before[1:].max(), own[1:].max()) > SURE
+def _begins(before: Word, word: Word, places: np.ndarray, pointers: np.ndarray, roles: np.ndarray) -> bool:
+    """Neighbours that plainly mean the same stay together, as in "Thai cuisine" but not "youngest male"."""
+    theirs, own = (pointers[pieces, 1:].mean(0) for pieces, _, _ in (before, word))
+    if min(theirs.max(), own.max()) > SURE:
+        if theirs.argmax() != own.argmax():
+            return True
+        if roles[before[0].start].argmax() == roles[word[0].start].argmax():
+            return False
+    return bool(places[word[0].start, BEGINS] > places[word[0].start, INSIDE])
 
 
 def softmax(logits: np.ndarray) -> np.ndarray:

@@ -85,7 +85,7 @@ class Clause:
     value: str = ""
     said: str = ""  # the user's words for the clause
     is_test: bool = False  # a yes/no question about a row ("is it in the east?"), not a condition
-    is_guess: bool = False  # the value was linked by meaning or by part, so the reply shows how
+    is_guess: bool = False  # linked by meaning or by part, or to a doubtful column, so the reply shows how
     rivals: "tuple[Clause, ...]" = ()  # other readings that are as likely, so the bot asks which
 
 

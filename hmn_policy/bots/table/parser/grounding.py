@@ -8,7 +8,7 @@ import numpy as np
 from hmn_policy.bots.table.commands import WITH_VALUE, Clause, Op, Unmet
 from hmn_policy.bots.table.parser.labels import TEST, column_kind, suits
 from hmn_policy.bots.table.parser.numbers import number_in
-from hmn_policy.bots.table.parser.spans import Span
+from hmn_policy.bots.table.parser.spans import SURE, Span
 from hmn_policy.lang.en.cues import CALENDAR_WORDS
 from hmn_policy.models.table.runner import Runner
 from kb.english.words import STOP_WORDS, label_words, stem, words_of
@@ -84,7 +84,8 @@ class Grounder:
         ):
             clause = replace(clause, op=Op.IS)  # "cheap" is one of this column's values
         if clause.op not in WITH_VALUE:
-            return [clause]
+            is_unsure = span.columns[1 + self.schema.columns.index(column)] < SURE
+            return [replace(clause, is_guess=bool(is_unsure and self._other_words(span, [], column)))]
         if column.kind in (Kind.NAME, Kind.CATEGORY):
             return await self._with_listed_values(clause, column, span, found)
         if kind == "number":

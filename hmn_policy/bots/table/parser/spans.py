@@ -48,18 +48,20 @@ def spans_of(
                 runs[-1].append(word)
         for run in filter(None, runs):
             pieces, start, end = slice(run[0][0].start, run[-1][0].stop), run[0][1], run[-1][2]
-            words = set(words_of(said[start:end]))
-            if (
-                words - STOP_WORDS
-                or words & TELLING_STOP_WORDS
-                or any(each.start == start for each in mentions)
-            ):
+            if words_of(said[start:end]):
                 roles, columns = (
                     softmax(each[pieces].mean(0)) for each in (prediction.roles, prediction.columns)
                 )
                 yield Span(start, end, said[start:end].strip(" ,;:"), roles, columns)
 
-    return list(spans(LEAST_SPAN_PROBABILITY)) or (list(spans(FAINT)) if needs_one else [])
+    found = list(spans(LEAST_SPAN_PROBABILITY)) or (list(spans(FAINT)) if needs_one else [])
+    return [span for span in found if not _is_filler(span, mentions)] or found
+
+
+def _is_filler(span: Span, mentions: Sequence[Mention]) -> bool:
+    """A stray "of" or "what is", which beside another span is a part of that one."""
+    is_matched = any(each.start == span.start for each in mentions)
+    return not is_matched and (STOP_WORDS - TELLING_STOP_WORDS).issuperset(words_of(span.said))
 
 
 def _begins(before: Word, word: Word, places: np.ndarray, pointers: np.ndarray, roles: np.ndarray) -> bool:

@@ -34,9 +34,8 @@ def infer_tables(
         if all_sheets:
             tables += _all_tables(location, noun, encoding)
         else:
-            tables += [
-                KBConfig.infer(location, sheet, noun, encoding) for sheet in dict.fromkeys(sheets or [None])
-            ]
+            picked: Sequence[str | None] = list(dict.fromkeys(sheets)) or (None,)
+            tables += [KBConfig.infer(location, sheet, noun, encoding) for sheet in picked]
     if len(tables) == 1:
         return tables[0]
     if noun:

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import tempfile
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from hmn_policy.bots.stored import EXAMPLES, RESPONSES, BotKind, StoredBot
 from hmn_policy.bots.table.rendering.wordings import read_wordings
 from hmn_policy.dialogue import Message, Reply, Wordings
 from kb.config import KBConfig, is_config
+from kb.config.several import infer_tables
 from kb.interface import KnowledgeBase
 from kb.local import LocalKB
 
@@ -64,27 +66,33 @@ class Assistant:
     def from_table(
         cls,
         location: str | Path,
-        *,
-        table: str | None = None,
+        *others: str | Path,
+        table: str | Sequence[str] = (),
+        all_sheets: bool = False,
         noun: str | None = None,
         encoding: str | None = None,
         proactive: bool = False,
         device: str = "auto",
         encoder: str | Path | None = None,
     ) -> "Assistant":
-        """A bot with no model of its own, for a table file, a database URL or a kb.yml.
+        """A bot with no model of its own, for table files and database URLs, or for a kb.yml.
 
-        `table` picks a database's table, a sheet or a JSON list. A kb.yml brings the examples and the
-        responses that lie beside it.
+        `table` picks one or more of a database's tables, sheets or JSON lists, and `all_sheets` takes them
+        all. A kb.yml brings the examples and the responses that lie beside it.
         """
         from hmn_policy.bots.build import learn_examples
         from hmn_policy.bots.table.parser import Parser
 
         self, path = cls.__new__(cls), Path(location)
         has_config = is_config(path)
-        if has_config and (table or noun or encoding):
+        if has_config and (others or table or all_sheets or noun or encoding):
             raise ValueError(f"{path} already says how to read its table.")
-        config = KBConfig.load(path) if has_config else KBConfig.infer(location, table, noun, encoding)
+        sheets = [table] if isinstance(table, str) else table
+        config = (
+            KBConfig.load(path)
+            if has_config
+            else infer_tables([location, *others], sheets, noun, encoding, all_sheets=all_sheets)
+        )
         self.kb = LocalKB(config, path.absolute() if has_config else None)
         self.wordings = read_wordings(path.with_name(RESPONSES), config.schema) if has_config else {}
         parser = Parser.load(device, encoder)

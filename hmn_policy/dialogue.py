@@ -121,3 +121,4 @@ class Reply:
     image: str | None = None  # the address of the row's picture
     buttons: tuple[Button, ...] = ()
     custom: Mapping[str, Any] | None = None  # JSON for channels that draw cards: {"cards": [...]}
+    subject_table: str = ""  # where the bot has several

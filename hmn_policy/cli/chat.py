@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from hmn_policy.cli.corpus import DeviceOption
+from hmn_policy.cli.project import AllSheetsOption
 from hmn_policy.lang.en.apologies import FALLBACK, TOO_LONG
 
 EncoderOption = Annotated[
@@ -20,12 +21,17 @@ STOP = "/stop"
 
 
 def chat(
-    file: Annotated[
-        str, typer.Argument(metavar="TABLE", help="A table file, a database URL or a kb.yml.")
-    ] = "bot/kb.yml",
-    table: Annotated[
-        str | None, typer.Option("--table", "--sheet", help="The database table, sheet or JSON list to read.")
+    files: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="TABLE...", help="Table files and database URLs, or a kb.yml.", show_default="bot/kb.yml"
+        ),
     ] = None,
+    table: Annotated[
+        list[str] | None,
+        typer.Option("--table", "--sheet", help="A database table, sheet or JSON list to read."),
+    ] = None,
+    all_sheets: AllSheetsOption = False,
     noun: Annotated[str | None, typer.Option(help="What one row is, such as hotel.")] = None,
     encoding: Annotated[
         str | None, typer.Option(help="A text file's encoding, such as windows-1250.")
@@ -40,18 +46,26 @@ def chat(
     device: DeviceOption = "auto",
     encoder: EncoderOption = None,
 ) -> None:
-    """Chat with a table at once, with no project and no training."""
+    """Chat with tables at once, with no project and no training."""
     from hmn_policy.assistant import Assistant
     from hmn_policy.bots.engine import MessageTooLongError
 
+    files = files or ["bot/kb.yml"]
     assistant = Assistant.from_table(
-        file, table=table, noun=noun, encoding=encoding, proactive=proactive, device=device, encoder=encoder
+        *files,
+        table=table or (),
+        all_sheets=all_sheets,
+        noun=noun,
+        encoding=encoding,
+        proactive=proactive,
+        device=device,
+        encoder=encoder,
     )
     with closing(assistant):
         if web:
             from hmn_policy.web.server import serve
 
-            serve(assistant, Path(file), port=port, now=now)
+            serve(assistant, Path(files[0]), port=port, now=now)
             return
         conversation = assistant.chat(now)
         for text in _typed() if sys.stdin.isatty() else map(str.strip, sys.stdin):

@@ -15,13 +15,18 @@ if TYPE_CHECKING:
     from kb.config import KBConfig
 
 TableOption = Annotated[
-    str, typer.Option(metavar="FILE", help="A CSV, Excel, JSON or YAML file, or a database URL.")
+    list[str],
+    typer.Option(metavar="FILE", help="A CSV, Excel, JSON or YAML file, or a database URL. Can be repeated."),
 ]
 LinkOption = Annotated[
     bool, typer.Option("--link", help="Use the file where it is, instead of a copy in bot/.")
 ]
 SheetOption = Annotated[
-    str | None, typer.Option(help="Which sheet of a workbook, table of a database, or list in a JSON file.")
+    list[str] | None,
+    typer.Option(help="Which sheet of a workbook, table of a database, or JSON list. Can be repeated."),
+]
+AllSheetsOption = Annotated[
+    bool, typer.Option("--all-sheets", help="Take every sheet, database table or JSON list.")
 ]
 NounOption = Annotated[
     str | None, typer.Option(help="What one row is, such as hotel.", show_default="inferred")
@@ -41,11 +46,14 @@ def init(
         bool, typer.Option("--proactive", help="Make a bot that leads from one row to another.")
     ] = False,
     encoding: EncodingOption = None,
+    all_sheets: AllSheetsOption = False,
 ) -> None:
-    """Write a Rasa project that answers questions about a table."""
+    """Write a Rasa project that answers questions about one table or several."""
     from hmn_policy.project.new import plan_project
 
-    _write(lambda config: plan_project(folder, config, link, proactive), table, sheet, noun, encoding)
+    _write(
+        lambda config: plan_project(folder, config, link, proactive), table, sheet, all_sheets, noun, encoding
+    )
     typer.echo(f"\nNext: cd {shlex.quote(str(folder))} && rasa train && rasa shell -i 127.0.0.1")
     if proactive:
         typer.echo('Then name a row, or set a goal: /lead{"topic": "A", "target": "B"}')
@@ -57,11 +65,12 @@ def add(
     sheet: SheetOption = None,
     noun: NounOption = None,
     encoding: EncodingOption = None,
+    all_sheets: AllSheetsOption = False,
 ) -> None:
-    """Add a table to the Rasa project in the current folder."""
+    """Add tables to the Rasa project in the current folder."""
     from hmn_policy.project.existing import language_warning, plan_addition
 
-    if _write(lambda config: plan_addition(Path(), config, link), table, sheet, noun, encoding):
+    if _write(lambda config: plan_addition(Path(), config, link), table, sheet, all_sheets, noun, encoding):
         typer.echo("\nNext: rasa train" + ("" if Path("domain.yml").exists() else " --domain domain"))
     else:
         typer.echo("Nothing to change: the project has this table already.")
@@ -118,18 +127,21 @@ def review(
 
 def _write(
     plan: "Callable[[KBConfig], list[Change]]",
-    table: str,
-    sheet: str | None,
+    tables: list[str],
+    sheets: list[str] | None,
+    all_sheets: bool,
     noun: str | None,
     encoding: str | None,
 ) -> bool:
     """Makes and lists the changes that a table calls for. Returns whether there were any."""
     from hmn_policy.project.changes import apply
-    from kb.config import KBConfig, describe
+    from kb.config import describe
+    from kb.config.several import infer_tables
     from kb.store.loading import load_store
 
-    config = KBConfig.infer(table, sheet, noun, encoding)
-    load_store(config)  # refuses now a table that training would refuse
+    config = infer_tables(tables, sheets or (), noun, encoding, all_sheets=all_sheets)
+    for table in config.tables:
+        load_store(table)  # refuses now a table that training would refuse
     changes = plan(config)
     apply(changes)
     if changes:

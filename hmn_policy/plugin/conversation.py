@@ -18,7 +18,7 @@ NAME = "hmn"  # of the retrieval intent, and of our entry in parse data and in a
 REPLY_ACTION = f"utter_{NAME}"
 CLOCK_SLOT = "hmn_now"
 ARRIVED_SLOT = "hmn_arrived"
-ROW_SLOTS = re.compile(r"hmn_(name|key|row|row_.+)")
+ROW_SLOTS = re.compile(r"hmn_(name|key|table|row|row_.+)")
 
 Subject = Mapping[str, Any] | None  # the row under discussion, as a reply's metadata holds it
 
@@ -42,8 +42,9 @@ def notes_on(tracker: DialogueStateTracker) -> dict[str, Any]:
     return tracker.latest_message.parse_data.get(NAME, {})
 
 
-def subject_of(row: Row | None) -> Subject:
-    return {"name": row.name, "key": row.key, "cells": dict(row.cells)} if row else None
+def subject_of(row: Row | None, table: str = "") -> Subject:
+    where = {"table": table} if table else {}
+    return {"name": row.name, "key": row.key, "cells": dict(row.cells), **where} if row else None
 
 
 def row_slots(tracker: DialogueStateTracker, subject: Subject) -> dict[str, Any]:
@@ -53,6 +54,7 @@ def row_slots(tracker: DialogueStateTracker, subject: Subject) -> dict[str, Any]
         cells = subject["cells"]
         values = {"hmn_row_" + re.sub(r"\W+", "_", name.lower()).strip("_"): cells[name] for name in cells}
         values |= {"hmn_name": subject["name"], "hmn_key": subject["key"], "hmn_row": cells}
+        values["hmn_table"] = subject.get("table")
     return {name: values.get(name) for name in tracker.slots if ROW_SLOTS.fullmatch(name)}
 
 

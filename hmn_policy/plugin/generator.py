@@ -130,9 +130,10 @@ class HMNGenerator(TemplatedNaturalLanguageGenerator):
                 if not tracker.active_loop_name:
                     return {}
 
-        rows = await named_rows(text, await self._kb())
+        kb = await self._kb()
+        rows = await named_rows(text, kb)
         if len(rows) == 1:
-            return row_slots(tracker, subject_of(rows[0]))
+            return row_slots(tracker, subject_of(rows[0], (await kb.schema()).name))
         is_namesake = {row.name for row in rows} == {tracker.current_slot_values().get("hmn_name")}
         return row_slots(tracker, None) if rows and not is_namesake else {}
 

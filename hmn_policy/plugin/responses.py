@@ -72,7 +72,7 @@ class Responding:
         if not reply.text or "error" in metadata:
             return self.apology(metadata, reply.text)
 
-        subject = subject_of(reply.subject)
+        subject = subject_of(reply.subject, reply.subject_table)
         slots = self._slots | row_slots(self._tracker, subject)
         declared = self._templates.generate_from_slots(REPLY_ACTION, slots, self._channel) or {}
         buttons = [{"title": button.title, "payload": button.payload} for button in reply.buttons]

@@ -1,6 +1,5 @@
 """What an existing Rasa project needs in order to answer from a table as well."""
 
-import filecmp
 import re
 from importlib import metadata
 from pathlib import Path
@@ -8,9 +7,8 @@ from typing import Any
 
 from hmn_policy.project.changes import Change, ProjectError
 from hmn_policy.project.documents import EMPTY_DATA, Document, parse, template
-from hmn_policy.project.new import BOT_FOLDER, plan_bot_folder
+from hmn_policy.project.tables import plan_tables
 from kb.config import KBConfig
-from kb.sources import Source
 
 POLICY = "hmn_policy.HMNPolicy"
 GENERATOR = "hmn_policy.HMNGenerator"
@@ -34,7 +32,7 @@ def plan_addition(project: Path, table: KBConfig, link: bool) -> list[Change]:
         *_domain_changes(_domain_files(project)),
         *_endpoint_changes(project),
         *_rule_changes(project, config),
-        *_table_changes(project, table, link),
+        *plan_tables(project, table, link),
     ]
 
 
@@ -119,24 +117,6 @@ def _rule_changes(project: Path, config: Document) -> list[Change]:
     files = (file for file in (project / "data").rglob("*.y*ml") if file.is_file())
     is_used = any(REPLY_ACTION.search(file.read_bytes()) for file in files)
     return [] if is_used else [Change(path, template("rules.yml"))]
-
-
-def _table_changes(project: Path, table: KBConfig, link: bool) -> list[Change]:
-    kb_yml = project / BOT_FOLDER / "kb.yml"
-    if not kb_yml.exists():
-        return plan_bot_folder(project, table, link)
-    current = KBConfig.load(kb_yml).source
-    if not _same_table(current, table.source):
-        raise ProjectError(
-            f"A bot has one table. {kb_yml} names {current}, which differs from {table.source}."
-        )
-    return []
-
-
-def _same_table(one: Source, other: Source) -> bool:
-    """An older kb.yml may not name its sheet or list."""
-    same_place = filecmp.cmp(one.path, other.path) if one.path and other.path else one.path == other.path
-    return same_place and one.table in (None, other.table)
 
 
 def _names(config: Document, section: str) -> list[str]:

@@ -1,8 +1,9 @@
 """A new Rasa project for a table."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
-from hmn_policy.project.changes import Change
+from hmn_policy.project.changes import Change, ProjectError
 from hmn_policy.project.documents import template
 from kb.config import KBConfig
 
@@ -27,15 +28,33 @@ def plan_project(project: Path, table: KBConfig, link: bool, proactive: bool = F
 
 
 def plan_bot_folder(project: Path, table: KBConfig, link: bool, examples: bool = True) -> list[Change]:
-    """kb.yml, a place for example dialogues, and a copy of the table's file unless it is linked."""
+    """kb.yml, a place for example dialogues, and a copy of each table's file unless it is linked."""
     folder = project / BOT_FOLDER
-    changes = []
-    if (original := table.source.path) and not link:
-        copy = folder / ("table.yml" if original.name == "kb.yml" else original.name)
-        if not (copy.exists() and copy.samefile(original)):
-            changes.append(Change(copy, original.read_bytes()))
-        table = table.with_path(copy)
-    changes.append(Change(folder / "kb.yml", table.to_yaml(folder).encode()))
+    changes, tables = plan_copies(folder, table.tables, link)
+    config = KBConfig.of({each.schema.name: each for each in tables})
+    changes.append(Change(folder / "kb.yml", config.to_yaml(folder).encode()))
     if examples and not (folder / "dialogues").exists():
         changes.append(Change(folder / "dialogues" / "examples.yml", template("examples.yml")))
     return changes
+
+
+def plan_copies(folder: Path, tables: Sequence[KBConfig], link: bool) -> tuple[list[Change], list[KBConfig]]:
+    """A copy of each file that the folder lacks, and the tables as they are read from there."""
+    copies: dict[Path, bytes] = {}
+    moved = []
+    for table in tables:
+        if (original := table.source.path) and not link:
+            copy, content = (
+                folder / ("table.yml" if original.name == "kb.yml" else original.name),
+                original.read_bytes(),
+            )
+            if copies.setdefault(copy, content) != content:
+                raise ProjectError(f"Two of the files are called {copy.name}. Rename one, or use --link.")
+            table = table.with_path(copy)
+        moved.append(table)
+    new = [
+        Change(path, data)
+        for path, data in copies.items()
+        if not (path.is_file() and path.read_bytes() == data)
+    ]
+    return new, moved

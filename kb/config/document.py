@@ -1,7 +1,6 @@
 """The keys of kb.yml and their types. A new setting is a new field here."""
 
 import re
-import textwrap
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypeVar, get_args
@@ -29,8 +28,8 @@ _REMARKS = {
     "key": "the columns that identify a row",
     "variants": "rows that share a name are one thing, and differ in these",
 }
-_HEADING = "# Edits to the table's rows show at once. After editing this file, run `rasa train`.\n"
-_ABOUT_COLUMNS = """
+HEADING = "# Edits to the table's rows show at once. After editing this file, run `rasa train`.\n"
+ABOUT_COLUMNS = """
 # Only these columns are ever told or searched.
 #   kind:   name, category, number, yes/no, or text
 #   role:   id, price, former price, sale price, stock, sold out, capacity, booked,
@@ -182,7 +181,7 @@ _Dumper.add_representer(tuple, _Dumper.represent_words)
 _Dumper.add_representer(str, _Dumper.represent_text)
 
 
-def _dump(value: object, flow: bool | None = False) -> str:
+def dump(value: object, flow: bool | None = False) -> str:
     plain = msgspec.to_builtins(value)
     return yaml.dump(
         plain, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=10**6, default_flow_style=flow
@@ -191,30 +190,18 @@ def _dump(value: object, flow: bool | None = False) -> str:
 
 def column_lines(name: str, entry: ColumnEntry) -> list[str]:
     """A column in short form, indented to go under `columns`."""
-    return [f"  {line}" for line in _dump({name: entry}, flow=None).splitlines()]
+    return [f"  {line}" for line in dump({name: entry}, flow=None).splitlines()]
 
 
 def write_document(table: TableEntry, left_out: Iterable[tuple[str, ColumnEntry, str]]) -> str:
     """A column that was left out is a comment with its reason, which its owner can turn into a line."""
     settings = {"version": VERSION} | msgspec.to_builtins(table)
     columns = settings.pop("columns")
-    text = _HEADING
+    text = HEADING
     for key, value in settings.items():
-        text += _dump({key: value}).rstrip("\n") + (f"  # {_REMARKS[key]}\n" if key in _REMARKS else "\n")
-    text += _ABOUT_COLUMNS + _dump({"columns": columns})
+        text += dump({key: value}).rstrip("\n") + (f"  # {_REMARKS[key]}\n" if key in _REMARKS else "\n")
+    text += ABOUT_COLUMNS + dump({"columns": columns})
     for name, entry, reason in left_out:
         text += f"\n  # Left out, as it {reason}. To tell it to anyone who asks, remove the # below.\n"
         text += "".join(f"#{line}\n" for line in column_lines(name, entry))
-    return text
-
-
-def join_documents(documents: Mapping[str, str], onto: str = "") -> str:
-    """One kb.yml from those of single tables, by name, with their comments. `onto` has `tables` already."""
-    text = onto.rstrip() + "\n" if onto else f"{_HEADING}version: {VERSION}\ntables:"
-    for name, document in documents.items():
-        body = re.sub(r"(?m)^(?:version:.*|---)\s*\n", "", document.replace(_HEADING, ""))
-        if _ABOUT_COLUMNS.splitlines()[1] in text:
-            body = body.replace(_ABOUT_COLUMNS, "")
-        text += "\n  " + _dump({name: None}).replace(": null", ":")
-        text += textwrap.indent(body.rstrip() + "\n", "    ")
     return text

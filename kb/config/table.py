@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from kb.config.document import ColumnEntry, TableEntry, join_documents, read_document, write_document
+from kb.config.document import ColumnEntry, TableEntry, read_document, write_document
+from kb.config.editing import join_documents
 from kb.english.nouns import plural
 from kb.inference.table import LeftOut, infer
 from kb.interface import TableError, check_table

@@ -183,7 +183,7 @@ def test_the_clock_is_the_messages_timestamp(agent):
 
 def test_a_story_can_fix_the_clock(tmp_path):
     (tmp_path / "gigs.csv").write_text("Gig,Date\nBrass Night,2031-03-02\nFolk Supper,2031-03-09\n")
-    init(tmp_path, str(tmp_path / "gigs.csv"))
+    init(tmp_path, [str(tmp_path / "gigs.csv")])
     archive, question = train(tmp_path).model, "When is Brass Night?"
     assistant = Assistant(archive, tmp_path / "bot" / "kb.yml")
     times = ("2031-01-05T18:30", "2035-01-05T18:30")  # a date's year is said only in another year

@@ -5,6 +5,7 @@ import yaml
 
 from hmn_policy.cli.project import add, init
 from hmn_policy.project.changes import ProjectError
+from kb.config import KBConfig
 
 EDITED = ("config.yml", "domain.yml", "endpoints.yml")
 OWN_CONFIG = """\
@@ -32,7 +33,7 @@ def policies():
 def test_add_keeps_every_line_of_the_stock_project_in_order(table):
     before = {name: Path(name).read_text().splitlines() for name in EDITED}
 
-    add(str(table))
+    add([str(table)])
 
     for name, lines in before.items():
         after = iter(Path(name).read_text().splitlines())
@@ -42,7 +43,7 @@ def test_add_keeps_every_line_of_the_stock_project_in_order(table):
 def test_add_lists_each_file_that_it_touched(table, stock_project, contents, capsys):
     before = contents(stock_project)
 
-    add(str(table))
+    add([str(table)])
 
     touched = {
         path for path, content in contents(stock_project).items() if content not in (False, before.get(path))
@@ -54,14 +55,14 @@ def test_add_lists_each_file_that_it_touched(table, stock_project, contents, cap
 
 
 def test_rasas_default_policies_stay_beside_ours(table):
-    add(str(table))
+    add([str(table)])
 
     assert {"hmn_policy.HMNPolicy", "MemoizationPolicy", "RulePolicy", "TEDPolicy"} <= set(policies())
     assert read("endpoints.yml") == {"nlg": {"type": "hmn_policy.HMNGenerator"}}
 
 
 def test_an_intent_classifier_gets_the_router_and_no_invented_examples(table):
-    add(str(table))
+    add([str(table)])
 
     *stock, ours = (component["name"] for component in read("config.yml")["pipeline"])
     assert "DIETClassifier" in stock
@@ -73,7 +74,7 @@ def test_an_intent_classifier_gets_the_router_and_no_invented_examples(table):
 def test_a_project_in_another_language_is_warned(language, is_warned, table, capsys):
     Path("config.yml").write_text(f"language: {language}\n")
 
-    add(str(table))
+    add([str(table)])
 
     assert ("only English" in capsys.readouterr().err) == is_warned
 
@@ -82,7 +83,7 @@ def test_a_project_in_another_language_is_warned(language, is_warned, table, cap
 def test_a_config_gains_one_line_in_its_own_style_and_keywords_need_no_router(line_end, table):
     Path("config.yml").write_text(OWN_CONFIG, newline=line_end)
 
-    add(str(table))
+    add([str(table)])
 
     expected = OWN_CONFIG + "  - name: hmn_policy.HMNPolicy\n"
     assert Path("config.yml").read_bytes().decode() == expected.replace("\n", line_end)
@@ -104,7 +105,7 @@ def test_a_config_gains_one_line_in_its_own_style_and_keywords_need_no_router(li
 def test_any_yaml_style_is_extended_and_keeps_its_comment(text, table):
     Path("config.yml").write_text(text, encoding="utf-8")
 
-    add(str(table))
+    add([str(table)])
 
     assert "RulePolicy" in policies()
     assert policies()[-1] == "hmn_policy.HMNPolicy"
@@ -112,23 +113,23 @@ def test_any_yaml_style_is_extended_and_keeps_its_comment(text, table):
 
 
 def test_a_second_run_changes_nothing_and_keeps_the_users_edits(table, stock_project, contents, capsys):
-    add(str(table))
+    add([str(table)])
     with Path("bot/kb.yml").open("a") as file:
         file.write("    words: [telephone]\n")
     before = contents(stock_project)
 
-    add(str(table))
+    add([str(table)])
 
     assert contents(stock_project) == before
     assert "Nothing to change" in capsys.readouterr().out
 
 
 def test_a_project_from_init_lacks_nothing(table, tmp_path, monkeypatch, contents):
-    init(tmp_path / "mybot", str(table))
+    init(tmp_path / "mybot", [str(table)])
     monkeypatch.chdir(tmp_path / "mybot")
     before = contents(tmp_path)
 
-    add(str(table))
+    add([str(table)])
 
     assert contents(tmp_path) == before
 
@@ -138,7 +139,7 @@ def test_a_split_domain_gets_a_file_of_its_own_without_what_it_defines(table, ca
     Path("domain.yml").rename("domain/main.yml")
     Path("domain/sorry.yml").write_text("responses:\n  utter_default:\n  - text: Pardon?\n")
 
-    add(str(table))
+    add([str(table)])
 
     assert set(read("domain/hmn.yml")["responses"]) == {"utter_hmn", "utter_hmn_error"}
     assert "rasa train --domain domain" in capsys.readouterr().out
@@ -149,7 +150,7 @@ def test_a_private_linked_file_stays_private_and_linked(table, tmp_path):
     secret.chmod(0o600)
     Path("endpoints.yml").symlink_to(secret)
 
-    add(str(table))
+    add([str(table)])
 
     assert "nlg" in read(secret)
     assert secret.stat().st_mode & 0o777 == 0o600
@@ -173,20 +174,40 @@ def test_a_failure_names_its_cause_and_changes_nothing(name, text, cause, table,
     before = contents(stock_project)
 
     with pytest.raises((ProjectError, OSError), match=cause):
-        add(str(table))
+        add([str(table)])
     assert contents(stock_project) == before
 
 
-def test_a_second_table_is_refused(table):
-    add(str(table))
+@pytest.mark.parametrize("written", ["Area: category", "Area: {kind: category}", "Area:\n    kind: category"])
+def test_further_tables_join_kb_yml_and_what_its_owner_wrote_stays(table, tmp_path, written):
+    add([str(table)])
+    kb_yml = Path("bot/kb.yml")
+    kb_yml.write_text(
+        f"version: 1\nfile: hotels.csv\nnoun: inn  # mine\ncolumns:\n  Name: name\n  {written}\n"
+    )
+    (areas := tmp_path / "areas.csv").write_text("Name,Buses\nHarbour,3\nOld Town,5\n")
+    (faq := tmp_path / "faq.csv").write_text("Question,Answer\nIs there wifi?,In every room.\n")
+
+    add([str(areas)])
+    add([str(faq), str(table)])
+
+    config = KBConfig.load(kb_yml)
+    assert config.schema.tables == ("hotels", "areas", "faq")
+    assert config.schema.column("Area").refers_to == "areas"
+    assert config.table("faq").source.path == Path("bot/faq.csv").absolute()
+    assert "noun: inn  # mine" in kb_yml.read_text()
+
+
+def test_another_table_never_replaces_a_file_of_the_same_name(table):
+    add([str(table)])
     table.write_text("Name,Price\nAssam,4\nSencha,6\n")
 
-    with pytest.raises(ProjectError, match="one table"):
-        add(str(table))
+    with pytest.raises(ProjectError, match="would overwrite"):
+        add([str(table)])
 
 
 def test_outside_a_project_add_points_to_init(table):
     Path("config.yml").unlink()
 
     with pytest.raises(ProjectError, match="hmn init"):
-        add(str(table))
+        add([str(table)])

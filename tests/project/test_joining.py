@@ -58,7 +58,7 @@ def project(tmp_path_factory):
         (project / name).write_text(text, encoding="utf-8")
     with pytest.MonkeyPatch.context() as patch:
         patch.chdir(project)
-        add("hotels.csv")
+        add(["hotels.csv"])
         train(project)
         yield project
 

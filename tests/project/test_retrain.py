@@ -19,7 +19,7 @@ def test_a_project_trains_without_warnings_then_unchanged_after_an_edit_and_with
     table, tmp_path, monkeypatch
 ):
     project = tmp_path / "mybot"
-    init(project, str(table))
+    init(project, [str(table)])
     monkeypatch.chdir(project)
     assert not re.findall(r".*(?:UserWarning| WARNING ).*", rasa("train", cwd=project).stdout)
 

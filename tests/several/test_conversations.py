@@ -1,7 +1,12 @@
+import io
+import re
+
 from hmn_policy.dialogue import Message
 from hmn_policy.explain.lookup import lookup_of
+from kb.config import KBConfig
 from kb.local import LocalKB
 from tests.inns import run
+from tests.stack import ROOT
 
 
 def test_a_cell_is_followed_to_the_row_that_it_names_and_back(chat_with, files):
@@ -34,7 +39,9 @@ def test_each_table_keeps_its_search_across_the_others(chat_with, files):
 def test_it_is_still_the_same_row_after_a_help_answer(chat_with, files):
     say = chat_with(*files)
     say("tell me about Raku Firing")
-    assert "cards and cash" in say("can I pay by card?").text
+    reply = say("can I pay by card?")
+    assert "cards and cash" in reply.text
+    assert (reply.subject.name, reply.subject_table) == ("Raku Firing", "classes")
     assert "£65" in say("how much is it?").text
 
 
@@ -63,3 +70,19 @@ def test_a_reply_is_explained_from_its_own_table(engine, kb_yml):
     kb = LocalKB.open(kb_yml)
     reply = run(engine.reply([Message("user", "what is the email of Mira Holt?")], kb))
     assert [row.cells["Hometown"] for row in run(lookup_of(reply, kb)).rows] == ["Leith"]
+
+
+def test_init_copies_every_table_and_chat_takes_several(hmn, files, tmp_path, monkeypatch):
+    summary = hmn("init", tmp_path / "bot", *(word for file in files for word in ("--table", file)))
+    assert "[teachers]" in summary and "is a help sheet" in summary
+    assert {table.source.path.parent for table in KBConfig.load(tmp_path / "bot/bot/kb.yml").tables} == {
+        tmp_path / "bot/bot"
+    }
+
+    monkeypatch.setattr("sys.stdin", io.StringIO("what is the email of Mira Holt?\nwhere can I park?\n"))
+    assert re.search("mira@studio.example.*12 spaces", hmn("chat", *files), re.DOTALL)
+
+
+def test_a_search_is_not_taken_for_a_help_question_about_the_same_noun(chat_with):
+    reply = chat_with(*sorted((ROOT / "examples/shop").glob("*.csv"), reverse=True))("a tea for children")
+    assert "Children like it cold." in reply.text and "Ginger Spark" not in reply.text

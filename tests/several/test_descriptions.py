@@ -95,3 +95,8 @@ def test_a_question_about_a_row_gets_its_sentence_and_never_a_yes(ask):
     reply = ask(Act.TELL, named("Alder"), Clause("About", Op.IS, "rain", "good in rain", is_test=True))
     assert reply.text == "About Alder, I have this: “Not for heavy rain, sleet or hail.”"
     assert ask(Act.TELL, Unmet("hood", is_question=True)).unmet == ("hood",)  # only another row has one
+
+
+def test_a_declined_message_is_a_search_only_if_one_sentence_has_its_several_words(ask):
+    assert ask(Act.DECLINE, said="will it rain?").text is None
+    assert ask(Act.DECLINE, said="something with taped seams").subject.name == "Birch"

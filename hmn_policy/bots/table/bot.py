@@ -62,7 +62,7 @@ class TableBot:
             now=now,
             template=lambda outcome: lessons.wording(outcome, parse.command),
             said=said,
-            embed=self._parser.embed,
+            embed=None if lessons.is_exclusive else self._parser.embed,
         )
 
     async def recall(

@@ -56,6 +56,14 @@ class Descriptions:
             unmet=(*command.unmet, *(Unmet(clause.said or clause.value, clause.is_test) for clause in own)),
         )
 
+    async def rescued(self, said: str) -> Command:
+        """For a declined message: a search, if it has several words and one sentence has them all."""
+        words = self._keywords(said)
+        for column in self._columns if len(words) > 1 and _is_searchable(Gap(said, Lack.WISH), said) else ():
+            if await self._rows((Condition(column, Operator.IS, (" ".join(words),)),), 1):
+                return Command(Act.FIND, (Clause(column, Op.IS, " ".join(words), said),))
+        return Command(Act.DECLINE)
+
     async def searching(self, command: Command, outcome: Outcome, said: str) -> Command:
         """The command, with a condition on a description for each unmet wish that one meets."""
         columns = self._columns

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from hmn_policy.bots.table.commands import Command
+from hmn_policy.bots.table.commands import Act, Command
 from hmn_policy.bots.table.outcomes import ANSWERS, LISTS, OFFERS, RESPONSE_PREFIX, Lack, Outcome, Result
 from hmn_policy.bots.table.prose.descriptions import Descriptions, Passage
 from hmn_policy.bots.table.rendering import Rendering
@@ -27,7 +27,9 @@ class Quoting:
 async def execute_quoting(
     command: Command, said: str, execute: Execute, descriptions: Descriptions
 ) -> Quoting:
-    outcome = await execute(command := descriptions.unvetted(command))
+    is_declined = command.act is Act.DECLINE
+    command = await descriptions.rescued(said) if is_declined else descriptions.unvetted(command)
+    outcome = await execute(command)
     is_about_a_row = outcome.result in (*ANSWERS, Result.GAPS) and outcome.state.subject
     if outcome.gaps and is_about_a_row:
         return await _answered(Quoting(command, outcome), descriptions)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from hmn_policy.bots.table.commands import Act, Clause, Op
+from hmn_policy.bots.table.execution.requests import SEARCHES
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Result
 from hmn_policy.bots.table.turn import Answer
@@ -14,7 +15,7 @@ from kb.schema import Kind
 NAME = 3.0  # it names a row
 VALUE = 2.0  # it has a value of a category, as the table spells it
 COLUMN = 1.0  # any other wish or question that a column serves
-NOUN = 1.75  # it says what the rows are: "your shops"
+NOUN = 1.5  # it says what the rows are: "your shops"
 TOPIC = 0.75  # the talk was about this table
 UNMET = -1.0  # the table could not use all of it
 STRANGER = -2.5  # nothing at all speaks for leaving the topic
@@ -61,6 +62,9 @@ class Candidate:
         if self.answer.command.act is Act.TAUGHT:
             return float("inf")
         strongest = max(map(self._weight, self._used), default=0.0)
+        is_search = self.answer.command.act in SEARCHES
+        if is_search and (self._says_noun or strongest == VALUE):
+            return 0.75  # "a tea for children" is rather like any question about tea
         if not self.is_whole or self.answer.outcome.result in (Result.BROWSE, Result.BROWSE_MORE):
             return {NAME: 0.6, VALUE: 0.5}.get(strongest, 0.0)
         is_of_a_row = strongest and self.answer.reply.subject and PRONOUN.search(self.said)

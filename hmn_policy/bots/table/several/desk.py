@@ -53,7 +53,11 @@ class Desk:
     async def reply(self, messages: Sequence[Message]) -> Reply:
         *earlier, latest = messages
         reply, conversation = await self._respond(latest.text, await self._recall(earlier), latest.time)
-        return replace(reply, metadata={**reply.metadata, **cache_of(conversation, *self._schemas)})
+        topic, subject = conversation.topic, reply.subject
+        if reply.text and not subject:  # a help sheet's answer leaves the row under discussion as it was
+            subject = next(iter(await self.tables[topic].rows(conversation.state(topic).focus[:1])), None)
+        metadata = {**reply.metadata, **cache_of(conversation, *self._schemas)}
+        return replace(reply, subject=subject, subject_table=topic if subject else "", metadata=metadata)
 
     @property
     def _schemas(self) -> list[Schema]:

@@ -27,6 +27,7 @@ def turn_milliseconds(size: int) -> list[float]:
             for _ in range(size - len(known)):
                 row = {column: chance.choice(known)[column] for column in known[0]}
                 writer.writerow({**row, "name": "".join(chance.choices(SYLLABLES, k=6)).title()})
+        shutil.copy(ROOT / "bot" / "help.csv", folder)
         assistant = Assistant(DEMO_ARCHIVE, shutil.copy(ROOT / "bot" / "kb.yml", folder), "cpu")
         times = []
         for seed in range(CHATS):

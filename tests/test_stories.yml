@@ -46,3 +46,12 @@ stories:
   - user: What's the phone number?
   - bot: Give Bangkok Barge a ring on 01632 960600.
   - action: booking_form
+
+- story: the help sheet answers, and the restaurant under discussion stays
+  steps:
+  - user: What's the address of Bangkok Barge?
+  - action: utter_hmn
+  - user: How much should I tip?
+  - bot: Ten per cent is usual if service is not on the bill.
+  - user: What's the phone number?
+  - bot: Give Bangkok Barge a ring on 01632 960600.

@@ -90,7 +90,7 @@ async def _explain(
         reply.confidence,
         lookup,
         witness.trace(),
-        witness.reading(said, reply.metadata.get("table", "")),
+        witness.reading(said, reply.metadata.get("table") or (await assistant.kb.schema()).name),
     )
 
 

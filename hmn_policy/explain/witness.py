@@ -50,7 +50,7 @@ class Witness:
         self._parses.clear()
         self._written.clear()
 
-    def reading(self, said: str, table: str = "") -> Reading | None:
+    def reading(self, said: str, table: str) -> Reading | None:
         """None where the bot needed no network for the message, as for one that sets a goal."""
         return Reading.of(parse) if (parse := self._parses.get((said, table))) else None
 

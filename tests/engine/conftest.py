@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 
 import pytest
 
@@ -12,7 +13,8 @@ from tests.stack import ROOT
 
 @pytest.fixture(scope="session")
 def schema():
-    return KBConfig.load(ROOT / "bot/kb.yml").schema
+    """The demo's restaurants, as a bot's only table."""
+    return replace(KBConfig.load(ROOT / "bot/kb.yml").schema, name="", tables=())
 
 
 @pytest.fixture(scope="session")

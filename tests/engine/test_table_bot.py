@@ -112,7 +112,8 @@ def test_examples_and_kb_yml_change_the_fingerprint_and_rows_do_not(tmp_path):
     first = after_adding("restaurants.csv", "")
     assert after_adding("restaurants.csv", "Yurt 9,Thai,east,cheap,4.0,01632 960999,9 Steppe Road\n") == first
     second = after_adding("dialogues/more.yml", "stories: []\n")
-    assert len({first, second, after_adding("kb.yml", "    words: [whereabouts]\n")}) == 3
+    (bot / "kb.yml").write_text((bot / "kb.yml").read_text().replace("[food]", "[food, cooking]"))
+    assert len({first, second, after_adding("kb.yml", "")}) == 3
 
 
 def test_the_longest_message_is_read_to_its_end_and_a_longer_one_refused(say, records):

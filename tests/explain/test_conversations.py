@@ -61,7 +61,17 @@ def test_a_table_bots_page_shows_its_reading_query_rows_and_gaps(explain, demo_m
     turns, words, columns = (memory.locator("li span") for memory in page.locator("#turn-3 .memory").all())
     assert turns.first.inner_text().startswith("2 back: an offer (")
     assert "Carp" in words.all_inner_texts()
-    assert columns.all_inner_texts() == ["name", "cuisine", "area", "price", "rating", "phone", "address"]
+    assert columns.all_inner_texts() == [
+        "name",
+        "cuisine",
+        "area",
+        "price",
+        "rating",
+        "phone",
+        "address",
+        "hours",
+        "description",
+    ]
     assert "its rating" in page.inner_text("#turn-3 .understood")
     assert page.locator("#turn-3 .lit").all_inner_texts() == ["Lucky Carp", "4.6"]
 

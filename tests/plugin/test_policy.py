@@ -37,6 +37,7 @@ slots:
   hmn_key: {type: text, influence_conversation: false, mappings: [{type: custom}]}
   hmn_row: {type: any, mappings: [{type: custom}]}
   hmn_row_phone: {type: text, influence_conversation: false, mappings: [{type: custom}]}
+  hmn_table: {type: text, influence_conversation: false, mappings: [{type: custom}]}
   hmn_now: {type: any, mappings: [{type: custom}]}
 responses:
   utter_hmn:
@@ -73,7 +74,7 @@ ADDRESS = "95 Station Approach"
 
 def write_project(folder, **settings):
     (folder / "bot").mkdir(parents=True, exist_ok=True)
-    for name in ("kb.yml", "restaurants.csv"):
+    for name in ("kb.yml", "restaurants.csv", "help.csv"):
         shutil.copy(ROOT / "bot" / name, folder / "bot")
     (folder / "bot" / "domain.yml").write_text(DOMAIN)
     (folder / "bot" / "nlu.yml").write_text(NLU)
@@ -181,6 +182,16 @@ def test_the_clock_is_the_messages_timestamp(agent):
     assert sent.timestamp() == pytest.approx(tracker.latest_message.timestamp, abs=0.001)
 
 
+def test_a_help_sheets_answer_leaves_the_slots_on_the_row_and_its_table(agent):
+    async def slots():
+        for text in (ASK_ADDRESS, "How much should I tip?"):
+            answer, *_ = await agent.handle_text(text, sender_id="tipper")
+        tracker = await agent.processor.get_tracker("tipper")
+        return answer["text"][:12], tracker.get_slot("hmn_name"), tracker.get_slot("hmn_table")
+
+    assert asyncio.run(slots()) == ("Ten per cent", "Bangkok Barge", "restaurants")
+
+
 def test_a_story_can_fix_the_clock(tmp_path):
     (tmp_path / "gigs.csv").write_text("Gig,Date\nBrass Night,2031-03-02\nFolk Supper,2031-03-09\n")
     init(tmp_path, [str(tmp_path / "gigs.csv")])
@@ -242,8 +253,8 @@ def test_a_column_that_is_added_after_training_is_told(archive, tmp_path):
     bot = write_project(tmp_path) / "bot"
     header, *rows = (bot / "restaurants.csv").read_text().splitlines()
     (bot / "restaurants.csv").write_text("\n".join([f"{header},chef", *(f"{row},Ada Quill" for row in rows)]))
-    with (bot / "kb.yml").open("a") as kb_yml:
-        kb_yml.write("  chef:\n    kind: text\n")
+    kb_yml = bot / "kb.yml"
+    kb_yml.write_text(kb_yml.read_text().replace("      phone:", "      chef: text\n      phone:"))
     assert "Ada Quill" in say(load(archive), "Who is the chef at Bangkok Barge?")[0]
 
 

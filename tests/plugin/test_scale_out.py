@@ -26,7 +26,9 @@ def move_table_to_database(project, url, rows):
         connection.execute(table.insert(), rows)
     engine.dispose()
     kb_yml = project / "bot" / "kb.yml"
-    kb_yml.write_text(kb_yml.read_text().replace("file: restaurants.csv", f"url: {url}\ntable: {table.name}"))
+    kb_yml.write_text(
+        kb_yml.read_text().replace("file: restaurants.csv", f"url: {url}\n    table: {table.name}")
+    )
     (project / "bot" / "restaurants.csv").unlink()
 
 

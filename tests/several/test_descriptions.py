@@ -93,7 +93,7 @@ def test_a_wish_that_the_text_denies_contradicts_or_lacks_stays_unmet(ask, said,
 
 def test_a_question_about_a_row_gets_its_sentence_and_never_a_yes(ask):
     reply = ask(Act.TELL, named("Alder"), Clause("About", Op.IS, "rain", "good in rain", is_test=True))
-    assert reply.text == "About Alder, I have this: “Not for heavy rain, sleet or hail.”"
+    assert reply.text == "The entry for Alder says: “Not for heavy rain, sleet or hail.”"
     assert ask(Act.TELL, Unmet("hood", is_question=True)).unmet == ("hood",)  # only another row has one
 
 

@@ -11,6 +11,6 @@ responses:
   utter_hmn_other_tables:
   - text: I also know about our {choices}.
   utter_hmn_quote:
-  - text: 'About {name}, I have this: {words}'
+  - text: 'The entry for {name} says: {words}'
   utter_hmn_quote_match:
   - text: '{name}: {words}'

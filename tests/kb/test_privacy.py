@@ -28,13 +28,14 @@ def is_told(table):
 
 @pytest.mark.parametrize(
     "header",
-    """Password,admin_pwd,APIKey,accessToken,PIN,Door code,Card No.,IBAN,Sort code,SSN,Passport number,DOB,
+    """Password,admin_pwd,APIKey,accessToken,PIN,Door code,Card #,Card No.,IBAN,Sort code,SSN,Passport number,DOB,
     birth_date,Cost,Cost (£),Cost per item,costPrice,Wholesale price,Margin %,Markup,Profit,Salary,Supplier,
-    Cost ex VAT,Purchase price,Production cost,Username,
+    Cost ex VAT,Purchase price,Production cost,Username,Food cost,Cost per kg,Invoice price,
+    WiFi code,Keypad,Kitchen notes,Token (live),Lowest we will take,Parent phone,
     Internal ref,Staff comments,Notes (private),Confidential,Customer email,Home address""".split(","),
 )
 def test_a_private_header_is_left_out(is_told, header):
-    assert not is_told(header.strip(), "2")
+    assert not is_told(header.strip(), "2" if "ost" in header or "price" in header else "4471")
 
 
 @pytest.mark.parametrize(
@@ -48,6 +49,8 @@ def test_a_private_header_is_left_out(is_told, header):
         "postgresql://shop:made-up@db.example/shop",
         "a1B2c3D4e5F6g7H8i9J0k1L2m3",
         "Faulty batch. Do not tell the customers",
+        "Side entrance. The alarm code is 4471",
+        "https://shop.example/feed?api_key=made0up",
     ],
 )
 def test_private_contents_are_left_out_under_any_header(is_told, cell):
@@ -74,10 +77,49 @@ def test_private_contents_are_left_out_under_any_header(is_told, cell):
         ("Barcode", "4006381333931"),
         ("Notes", "A confidential service for all"),
         ("Vendor", "Oakworks"),
+        ("Cost per night", "3"),
+        ("Trade", "plumber"),
+        ("Ways to pay", "cash"),
+        ("Internal finish", "oak"),
+        ("Use", "Internal use only"),
+        ("Instagram username", "oakcafe"),
+        ("Care home address", "1 Mill Lane"),
     ],
 )
 def test_what_a_business_tells_its_customers_stays(is_told, header, cell):
     assert is_told(header, cell)
+
+
+@pytest.mark.parametrize(
+    ("header", "harmless", "private"),
+    [
+        ("Key", "F# minor", "9f8a7b6c5d4e3f2a"),
+        ("Pass", "Day pass", "hunter2"),
+        ("Pin", "3-pin", "0420"),
+        ("Credentials", "MD, PhD", "ann / opensesame"),
+        ("Margin", "2 cm", "35%"),
+        ("Credit card", "Visa, Amex", "**** 4242"),
+        ("Passport", "required", "X1234567"),
+        ("Birthday", "party packages", "3 May"),
+        ("Diagnosis", "£40", "asthma"),
+    ],
+)
+def test_the_cells_settle_a_header_with_two_senses(is_told, header, harmless, private):
+    assert is_told(header, harmless)
+    assert not is_told(header, private)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "left_out"),
+    [
+        ("guest_houses.csv", "Name,Phone\nOak,020 7946 0101\n", []),
+        ("repairs.csv", "Job,Customer,Phone,Shop phone\nJ1,Ann,07700 900123,020 7946 0101\n", ["Phone"]),
+        ("tours.csv", "Name,Cost,Family price\nOak,20,60\n", []),
+        ("cars.csv", "Name,Cost,Asking\nOak,900,1500\n", ["Cost"]),
+    ],
+)
+def test_the_other_columns_and_the_title_say_whose_a_phone_or_a_cost_is(table, name, content, left_out):
+    assert [left.column.name for left in KBConfig.infer(table(content, name)).left_out] == left_out
 
 
 def test_what_is_private_depends_on_what_the_rows_are(is_told, table):

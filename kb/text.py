@@ -22,7 +22,7 @@ _SIGN = r"[\xa2-\xaa\xac\xaf\xb1\xb3\xb6\xb8-\xba\xbc-\xbe\xf7†‡‰\u2039\u2
 # Other encodings have letters where this one has signs, so their words come out as "Wroc³aw".
 _GARBLED = re.compile(
     rf"{_SIGN}[\xc0-\xff]|[a-zA-Z\xc0-\xff]{_SIGN}[a-z]|[ƒ¤¦¨¯¹¬\ufffd]"
-    r"|[a-z][ŽŠŸ]|ñ(?![aeiouáéíóú])|[ìòù][a-z]|[èø][aeiou]"
+    r"|[a-z][ŽŠŸ]|ñ(?![aeiouáéíóú])|[ìòù][a-z]|[èø][aeiou]|õ(?!e)|œ(?![iu])|[a-zA-Z](?:\u201a|[„”][a-z])"
 )
 
 

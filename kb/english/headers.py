@@ -51,4 +51,7 @@ LABEL_FIELDS = ("name", "title", "label", "value", "text")
 TOTALS = r"(?:grand |sub-? ?)?totals?:?|sum:?"
 # People search for these by name, however long or rare the names are.
 WORKS = word_set("album series show film book venue brand publisher studio company school starring")
-FOOTNOTES = r"[*†]|(?:sources?|notes?|nb|n\.b\.|last updated|updated) ?:|(?:generated|exported) (?:on|by|at) "
+FOOTNOTES = (
+    r"[*†]|(?:sources?|notes?|nb|n\.b\.|last updated|updated) ?:|(?:generated|exported) (?:on|by|at) "
+    r"|(?:all )?prices (?:are|include|exclude|subject)\b"
+)

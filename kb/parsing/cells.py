@@ -1,5 +1,6 @@
 """What the text of a cell means."""
 
+import math
 import re
 from datetime import date
 
@@ -11,9 +12,12 @@ from kb.parsing.units import DATE, TIME, factor, is_currency
 BLANKS = word_set("- -- \u2013 \u2014 ? ~ n/a N/A n.a. #N/A null NULL Null nan NaN \\N") | {""}
 BLANKS |= word_set("#DIV/0! #REF! #VALUE! #NAME? #NUM! #NULL!")  # a spreadsheet's errors
 _WITH_REMARK = re.compile(r"([^()]*)\(([^()]+)\)")
+_REMARK_START = re.compile(r"\s*(?:[(;]|[,:](?!\d))|\s+-\s")
 _PLAIN_PRICE = re.compile(r"([€$£])(\d{1,15}(?:\.\d\d?)?)")
 _EXPONENT = re.compile(r"-?\d[.,]\d+[eE][+-]\d\d?")
-_FEET = re.compile(r"""(\d+) ?(?:ft\.?|feet|['\u2019]) ?(\d+(?:\.\d+)?) ?(?:in\.?|inches|["\u201d])?""")
+_FEET = re.compile(
+    r"""(\d+) ?(?:ft\.?|feet|['\u2019\u2032]) ?(?:(\d+(?:\.\d+)?) ?(?:in\.?|inches|''|["\u201d\u2033])?)?"""
+)
 _POUNDS = re.compile(r"(\d+) ?lbs?\.? ?(\d+(?:\.\d+)?) ?oz\.?")
 _SERIAL_EPOCH = date(1899, 12, 30).toordinal()
 
@@ -40,7 +44,7 @@ def quantity(cell: str, style: Style = ENGLISH) -> Quantity | None:
         return Quantity(0, len(cell), float(price[2]), price[1])
     if _EXPONENT.fullmatch(cell):
         return Quantity(0, len(cell), float(cell.replace(",", ".")))
-    if found := read_cell(cell, style) or _in_two_units(cell):
+    if found := read_cell(cell, style) or _in_two_units(cell) or _said_twice(cell, style):
         return found
     if not (parts := _WITH_REMARK.fullmatch(cell)):
         return None
@@ -53,15 +57,25 @@ def quantity(cell: str, style: Style = ENGLISH) -> Quantity | None:
 def _in_two_units(cell: str) -> Quantity | None:
     for unit, pattern, smaller in (("ft", _FEET, 12), ("lb", _POUNDS, 16)):
         if parts := pattern.fullmatch(cell):
-            return Quantity(0, len(cell), int(parts[1]) + float(parts[2]) / smaller, unit)
+            return Quantity(0, len(cell), int(parts[1]) + float(parts[2] or 0) / smaller, unit)
     return None
+
+
+def _said_twice(cell: str, style: Style) -> Quantity | None:
+    """Such as "4.5 kg / 9.9 lbs", but not two sizes: "250 g / 1 kg"."""
+    left, slash, right = cell.partition("/")
+    if not slash or not (first := read_cell(left.strip(), style)) or not first.unit:
+        return None
+    second = read_cell(right.strip(), style)
+    scale = second and factor(second.unit, first.unit)
+    return (
+        first if second and scale and math.isclose(second.amount * scale, first.amount, rel_tol=0.1) else None
+    )
 
 
 def truth(cell: str) -> float | None:
     """1 for yes and 0 for no, also with a remark: "Yes (€5 a day)"."""
-    word = re.split(r"\s*(?:[(;]|[,:](?!\d))|\s+-\s", cell[:LONGEST_QUANTITY].lower(), maxsplit=1)[0].strip(
-        ".!\ufe0f "
-    )
+    word = _REMARK_START.split(cell[:LONGEST_QUANTITY].lower(), maxsplit=1)[0].strip(".!\ufe0f ")
     return 1.0 if word in YES else 0.0 if word in NO else None
 
 

@@ -5,10 +5,11 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from kb.english.measures import CURRENCIES, MEASURE_WORDS, MEASURES, MONEY_WORDS
-from kb.english.words import label_words, stem
+from kb.english.words import label_words, stem, word_set
 
 TIME = "time"  # counted in minutes since midnight
 DATE = "date"  # counted in days
+_UNIT_HEADERS = word_set("minutes hours days weeks miles km kg lbs grams litres liters metres meters cm")
 
 
 class Unit(NamedTuple):
@@ -67,4 +68,4 @@ def header_unit(header: str) -> str:
     if len(words) > 1 and words[-1] in UNITS and words[-1] not in ("in", "year", "month", "week", "day"):
         unit = words[-1]
         return {"usd": "$", "eur": "€", "gbp": "£"}.get(unit, unit)
-    return words[0] if words in (["minutes"], ["hours"], ["days"], ["weeks"], ["miles"]) else ""
+    return words[0] if len(words) == 1 and words[0] in _UNIT_HEADERS else ""

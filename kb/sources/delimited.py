@@ -62,6 +62,9 @@ class _Rows:
     def __iter__(self) -> Iterator[Line]:
         number = 1
         while line := self._next_line():
+            if not line.strip("\r\n"):  # the cheap way past a file of blank lines
+                number += 1
+                continue
             taken = [line]
             cells = self._quoted(taken, number) if '"' in line else line.split(self._separator)
             self.has_line_end = taken[-1].endswith(("\n", "\r"))

@@ -1,6 +1,7 @@
 """JSON, JSON Lines and YAML. Numbers keep their spelling, so "0123" and "4.50" stay as they are."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -41,15 +42,21 @@ def list_names(reading: Reading) -> list[str]:
     document = (
         _parse_json(text, reading) if suffix == ".json" else parse_yaml(text, reading.source, TableLoader)
     )
-    return _lists_in(document) if isinstance(document, dict) else []
+    return list(_lists_in(document)) if isinstance(document, dict) else []
 
 
-def _lists_in(document: dict[str, Any]) -> list[str]:
-    return [
-        name
-        for name, rows in document.items()
-        if isinstance(rows, list) and rows and isinstance(rows[0], dict)
-    ]
+def _lists_in(document: dict[str, Any]) -> dict[str, list[Any]]:
+    """By name, also within a wrapper such as {"data": {"items": [...]}}."""
+    lists = {name: rows for name, rows in document.items() if _holds_rows(rows)}
+    inner = {name: fields for name, fields in document.items() if isinstance(fields, dict)}
+    field_names = [name for fields in inner.values() for name in fields]
+    if lists or len(set(field_names)) < len(field_names):  # objects that share fields are rows
+        return lists
+    return {f"{outer}.{name}": rows for outer in inner for name, rows in _lists_in(inner[outer]).items()}
+
+
+def _holds_rows(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
 
 
 def _parse_json(text: str, reading: Reading, first_line: int = 1) -> Any:
@@ -69,18 +76,35 @@ def _records(document: Any, reading: Reading) -> Iterator[Record]:
 
 
 def _rows_in(document: dict[str, Any], reading: Reading) -> Any:
-    """The rows of named lists, as in Rasa's knowledge bases, or of a map from names to rows."""
+    """The rows of named lists, as in Rasa's knowledge bases, of columns, or of a map from names to rows."""
     table = reading.source.table
-    lists = _lists_in(document)
+    if table is not None and isinstance(rows := _at_path(document, table), list):
+        return rows
+    # Once kb.yml lists the columns and no table, a lone row's list of sizes must not become the table.
+    lists = _lists_in(document) if not reading.wanted or any(map(_holds_rows, document.values())) else {}
     if table is None and len(lists) == 1:
-        reading.settle(table=(table := lists[0]))
-    if table is not None and isinstance(document.get(table), list):
-        return document[table]
+        ((table, rows),) = lists.items()
+        reading.settle(table=table)
+        return rows
     if lists:
         raise TableError(f"{reading.source} holds {', '.join(lists)}. Say which of them is the table.")
-    if not all(isinstance(row, dict) for row in document.values()):
+    if table is not None or not all(isinstance(row, dict) for row in document.values()):
         return None
+    if all(key.isdecimal() for row in document.values() for key in row):  # columns, as pandas writes them
+        by_index: dict[str, dict[str, Any]] = defaultdict(dict)
+        for header, cells in document.items():
+            for index, cell in cells.items():
+                by_index[index][header] = cell
+        return list(by_index.values())
     return [{"id" if "name" in map(str.lower, row) else "name": key} | row for key, row in document.items()]
+
+
+def _at_path(document: Any, path: str) -> Any:
+    """What "data.items" names. A name may hold a dot itself."""
+    if not isinstance(document, dict):
+        return None
+    outer, _, rest = path.partition(".")
+    return document[path] if path in document else _at_path(document.get(outer), rest)
 
 
 def _record(row: Any, number: int, reading: Reading) -> Record:

@@ -27,6 +27,7 @@ from kb.sources.records import Record
 from kb.sources.source import Reading
 
 _MOST_UNPACKED = 1_000_000_000  # bytes, whatever the file's size
+_ELEMENT_COST = 30  # characters that take about as long to read as an empty XML element
 # A SyntaxError is broken XML. The others are how openpyxl meets XML that is not a workbook's.
 _BROKEN = (BadZipFile, zlib.error, expat.ExpatError, SyntaxError, LookupError, TypeError, ValueError, OSError)
 
@@ -108,9 +109,7 @@ def _likeliest(sheets: dict[str, Any], reading: Reading) -> str:
         return max(
             names, key=lambda title: (len(reading.wanted.intersection(names[title])), len(names[title]))
         )
-    tables = [title for title in names if names[title] and ASIDES.isdisjoint(label_words(title))] or list(
-        names
-    )
+    tables = [title for title in names if names[title] and ASIDES.isdisjoint(label_words(title))] or [*names]
     widest = max(len(names[title]) for title in tables)
     return next(title for title in tables if len(names[title]) * 2 > widest or not widest)
 
@@ -132,12 +131,17 @@ class _Sheet:
         self.hidden_columns: set[int] = set()
         self.unsaved_columns: set[int] = set()
         self._merges: dict[tuple[int, int], tuple[int, int]] = {}  # from the first row and column to the last
+        assert reading.source.path
+        self._elements_left = most_unpacked(reading.source.path.stat().st_size) // _ELEMENT_COST
         layout = expat.ParserCreate()  # merges are listed after the rows, so they need a pass of their own
         layout.StartElementHandler = self._note_layout
         with sheet._get_source() as xml:
             layout.ParseFile(xml)
 
     def _note_layout(self, tag: str, attributes: dict[str, str]) -> None:
+        self._elements_left -= 1
+        if self._elements_left < 0:
+            raise TableError(f"{self._reading.source} unpacks to more cells than the limit for its size.")
         if (tag := tag.rpartition(":")[2]) == "mergeCell":
             left, top, right, bottom = range_boundaries(attributes["ref"])
             self._merges[top, left - 1] = bottom, min(right, MAX_WIDTH) - 1
@@ -149,6 +153,7 @@ class _Sheet:
     def lines(self) -> Iterator[Line]:
         merged: dict[int, tuple[int, str]] = {}  # by column: the range's last row, and its text
         for number, own, is_hidden in self._rows():
+            hangs = any(last_row >= number for last_row, _ in merged.values())
             for at, text in own.items():
                 if corner := self._merges.get((number, at)):
                     merged.update(dict.fromkeys(range(at, corner[1] + 1), (corner[0], text)))
@@ -162,7 +167,7 @@ class _Sheet:
             cells = [""] * (max(own.keys() | copies.keys()) + 1)
             for at, text in (own | copies).items():
                 cells[at] = text
-            yield Line(number, cells, copies.keys())
+            yield Line(number, cells, copies.keys(), hangs)
 
     def _rows(self) -> Iterator[tuple[int, dict[int, str], bool]]:
         """Each filled row's number, its filled cells by column, and whether it is hidden."""

@@ -34,6 +34,7 @@ class Grid:
         self._header_cells = [line.cells for line in top[header.first : header.end]]
         self._lines = chain(top[header.end :], filled)
         self.names = header.names
+        self._named = sum(not UNNAMED.fullmatch(name) for name in self.names)
         reading.headers = dict.fromkeys(self.names)
         if not has_fixed_width:
             self.names = self.names + [unnamed(at) for at in range(len(self.names), MAX_WIDTH)]
@@ -58,7 +59,7 @@ class Grid:
             for left, right in pairwise(self.names)
         )
         for line in self._lines:
-            number, cells, _ = line
+            number, cells = line.number, line.cells
             if len(cells) > width and any(cells[width:]):
                 raise reading.error(
                     number,
@@ -78,17 +79,20 @@ class Grid:
             if len(self._above) < _ADDED_UP:
                 self._above.append(cells)
             record = Record({name: cell for name, cell in zip(names, cells, strict=False) if name and cell})
+            for at in line.copies:  # a cell that is merged into a column with no header is only wide
+                if UNNAMED.fullmatch(self.names[at]) and at and cells[at] == cells[at - 1]:
+                    record.pop(self.names[at], None)
             record.line = number
             yield record
 
     def _not_a_row(self, line: Line) -> str | None:
-        _, cells, copies = line
+        cells, copies = line.cells, line.copies
         first = cells[0] or next(filter(None, cells))
         if cells in self._header_cells:
             return "a repeat of the header"
-        if copies and set(cells) <= {first, ""} and len(copies) >= len(self._reading.headers) / 2:
+        if copies and set(cells) <= {first, ""} and len(copies) >= self._named / 2:
             return "a heading across the table"
-        if _FOOTNOTE.match(first) and sum(map(bool, cells)) == 1 < len(self._reading.headers):
+        if _FOOTNOTE.match(first) and sum(map(bool, cells)) == 1 < self._named:
             return "a footnote"
         if _TOTAL.fullmatch(first):
             self._checked += 1

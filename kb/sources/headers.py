@@ -1,11 +1,14 @@
-"""Finds a grid's header, which may stand below titles and may take two rows."""
+"""Finds a grid's header, which may stand below titles and may take several rows."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import zip_longest
+from itertools import takewhile, zip_longest
 from typing import NamedTuple
 
+_TALLEST = 4  # rows of a header
 TOP = 50  # filled rows among which the header is looked for
+_PREAMBLE = re.compile(r"# (?!of ).+|[^\0]+:\0[^\0]*[^:\0]")  # a comment, or "Shop:" and its value
+_AMOUNT = re.compile(r"(?!(?:19|20)\d\d$)\W?[\d.,]+\W?")  # a year may head a column
 UNNAMED = re.compile(r"Column \d+|Unnamed: \d+")  # ours, and those of pandas
 
 
@@ -13,6 +16,7 @@ class Line(NamedTuple):
     number: int
     cells: list[str]
     copies: Collection[int] = ()  # the cells that a merged range fills, but for its first
+    hangs: bool = False  # whether a merged range joins it to the line above
 
     @property
     def own(self) -> list[str]:
@@ -32,9 +36,14 @@ def find_header(top: Sequence[Line], wanted: Collection[str]) -> Header:
         named = {name for name in wanted if not UNNAMED.fullmatch(name)} or set(wanted)
         return max(every, key=lambda header: len(named.intersection(header.names)))
     # The first row that fills most of the table's width. Titles and notes fill a cell or two.
-    counts = [_filled(line.own) for line in top]
+    counts = [
+        0 if _PREAMBLE.fullmatch("\0".join(filter(None, line.own))) else _filled(line.own) for line in top
+    ]
     width = sorted(counts)[len(counts) * 3 // 4]
-    start = next(at for at, count in enumerate(counts) if count > width * 2 / 3)
+    start = next((at for at, count in enumerate(counts) if count > width * 2 / 3), 0)
+    for at in range(max(start - _TALLEST + 1, 0), start + 1):
+        if (header := _merged(top, at)) and header.end > start:
+            return header
     for at in range(max(start - 2, 0), start + 1):
         if names := _stacked(top, at):
             return Header(at, at + 2, names)
@@ -55,9 +64,28 @@ def _named(cells: list[str]) -> list[str]:
 
 
 def _headers_at(top: Sequence[Line], at: int) -> Iterator[Header]:
+    if header := _merged(top, at):
+        yield header
     if names := _stacked(top, at):
         yield Header(at, at + 2, names)
     yield Header(at, at + 1 + bool(names and not top[at + 1].own[0]), _named(top[at].own))
+
+
+def _merged(top: Sequence[Line], at: int) -> Header | None:
+    """The rows that a tall cell, such as "Name", holds together. All of them name a column."""
+    lines = [top[at], *takewhile(lambda line: line.hangs, top[at + 1 :])]
+    if top[at].hangs or not 1 < len(lines) <= _TALLEST or at + len(lines) == len(top):
+        return None
+    if len(lines) == 2 and (names := _stacked(top, at)):  # which also knows groups that aren't merged
+        return Header(at, at + 2, names)
+    columns = zip_longest(*(line.cells for line in lines), fillvalue="")
+    names = [" ".join(" ".join(dict.fromkeys(parts)).split()) for parts in columns]
+    return Header(at, at + len(lines), _named(names)) if _are_distinct(names) else None
+
+
+def _are_distinct(names: list[str]) -> bool:
+    filled = [name for name in names if name]
+    return len(set(filled)) == len(filled)
 
 
 def _stacked(top: Sequence[Line], at: int) -> list[str] | None:
@@ -66,13 +94,12 @@ def _stacked(top: Sequence[Line], at: int) -> list[str] | None:
         return None
     upper, lower = top[at], top[at + 1]
     pairs = list(zip_longest(upper.own, lower.own, fillvalue=""))
-    if any(
-        re.fullmatch(r"\W?[\d.,]+\W?", low) and not re.fullmatch(r"(?:19|20)\d\d", low) for _, low in pairs
-    ):
+    if any(_AMOUNT.fullmatch(low) for _, low in pairs):
         return None
     names, group, spans = [], "", False
     for place, (high, low) in enumerate(pairs):
-        continues = bool(group and low and not high and (place in upper.copies or not upper.copies))
+        is_gap = not high and (place in upper.copies or not upper.copies)
+        continues = bool(group and low and (is_gap or high == group))
         spans |= continues
         names.append(f"{group if continues else high} {low}".strip())
         group = group if continues else high if low else ""
@@ -83,5 +110,4 @@ def _stacked(top: Sequence[Line], at: int) -> list[str] | None:
     has_groups = sum(map(bool, upper.own)) > 1 or not first_high
     needs_groups = upper.copies or len(set(lows)) < len(lows)
     is_header = has_tall_name or (has_groups and needs_groups)
-    filled = [name for name in names if name]
-    return _named(names) if spans and is_header and len(set(filled)) == len(filled) else None
+    return _named(names) if spans and is_header and _are_distinct(names) else None

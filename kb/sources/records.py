@@ -90,6 +90,8 @@ def _duration_text(seconds: float) -> str:
 def _object_text(fields: Mapping[Any, Any], zone: tzinfo | None) -> str:
     """An object's name if it has one, and else its fields, less ids and private ones."""
     by_name = {str(name).lower(): value for name, value in fields.items()}
+    if "value" in by_name and isinstance(key := by_name.get("key"), str) and private_field(key[:MAX_HEADER]):
+        return ""  # {"key": "_cost", "value": 3}, as shops export their own fields
     if label := next((name for name in LABEL_FIELDS if by_name.get(name)), None):
         return cell_text(by_name[label], zone)
     public = (name for name in by_name if name not in IDENTIFIERS and not private_field(name[:MAX_HEADER]))

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from datetime import date, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 import openpyxl
 import pytest
@@ -57,6 +57,14 @@ def headers(config):
         (date(2024, 3, 1), "mmm-yy", "Mar-24", date(2024, 3, 1).toordinal()),
         (date(2024, 3, 1), "mm/dd/yyyy", "03/01/2024", date(2024, 3, 1).toordinal()),
         (date(2024, 3, 1), "mm-dd-yy", "2024-03-01", date(2024, 3, 1).toordinal()),
+        (date(2024, 3, 1), "dd.mm.yyyy", "01.03.2024", date(2024, 3, 1).toordinal()),
+        (datetime(2024, 3, 1, 9, 30), "mm-dd-yy", "2024-03-01", date(2024, 3, 1).toordinal()),
+        (datetime(2024, 3, 1, 9, 30), "hh:mm", "09:30", 570),
+        (date(2024, 3, 1), "yyyy", "2024", 2024),
+        (date(2024, 3, 1), "dddd", "Friday", None),
+        (2 / 3, "General", "0.6666666667", 0.6666666667),
+        (-4, "0;[Red]0", "-4", -4),
+        (0, '0 "kr";-0 "kr";"-" "kr"', "0 kr", 0),
         (time(15, 5), "h:mm AM/PM", "3:05 PM", 905),
         (time(0, 3, 45), "mm:ss", "03:45", 225),
         (timedelta(hours=26), "[h]:mm", "26:00", 26),
@@ -113,12 +121,37 @@ def test_merged_cells_fill_their_range_but_a_title_or_a_heading_is_no_row(infer,
         (["Name", "Fare", None, "Stop"], [None, "Day", "Week"], ["A1:A2", "B1:C1", "D1:D2"], "Stop"),
         (["Name", "Fare"], [None, "Day", "Week", "Year"], ["A1:A2", "B1:D1"], "Fare Year"),
         ([None, "Fare"], ["Name", "Day", "Week", "Stop"], ["B1:C1"], "Stop"),
+        (["Name", "Fare", None, "Stop"], [None, "Day", "Week"], ["A1:A2"], "Stop"),
     ],
 )
 def test_a_header_of_two_rows_is_joined(infer, saved, upper, lower, merges, last):
     config = infer(sheet_of([upper, lower, ["Oak", 2, 9, 7], ["Ash", 3, 8, 6]], merges))
     assert headers(config) == ["Name", "Fare Day", "Fare Week", last]
     assert list(saved(config)[0]) == ["Ash", "Oak"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "merges", "names"),
+    [
+        (
+            [["Name", "Fare"], [None, "Low", "High"], [None, "day", "week"]],
+            ["A1:A3", "B1:C1"],
+            ["Fare Low day", "Fare High week"],
+        ),
+        ([["Name", "Nights"], [None, 1, 7]], ["A1:A2", "B1:C1"], ["Nights 1", "Nights 7"]),
+        ([["Name", "Weight", "Beds"], [None, "kg"]], ["A1:A2"], ["Weight kg", "Beds"]),
+    ],
+)
+def test_the_rows_that_a_tall_cell_spans_are_all_header(infer, saved, rows, merges, names):
+    config = infer(sheet_of([*rows, ["Oak", 2, 9], ["Ash", 3, 8]], merges))
+    assert headers(config) == ["Name", *names]
+    assert list(saved(config)[0]) == ["Ash", "Oak"]
+
+
+def test_a_margin_and_wide_cells_add_no_columns_and_hide_no_heading(infer, saved):
+    rows = [["Name", None, "Beds"], ["Huts"], ["Oak", None, 2], ["Ash", None, 4]]
+    config = infer(sheet_of([[None] * 3 + row for row in rows], ["D1:E1", "D2:F2", "D3:E3", "D4:E4"]))
+    assert (headers(config), list(saved(config)[0])) == (["Name", "Beds"], ["Ash", "Oak"])
 
 
 def test_the_sheet_is_named_and_so_are_the_others_and_later_ones_change_nothing(infer, saved):

@@ -79,6 +79,10 @@ FILES = {
         "rows: 2",
     ),
     "copies.xlsx": (many_copies(), "more text than the limit"),
+    "blanks.xlsx": (
+        workbook(b"</sheetData>", b"<row>" + b"<c/>" * 700_000 + b"</row></sheetData>"),
+        "more cells",
+    ),
     "far.xlsx": (workbook(b'r="3"', b'r="1048576"'), "rows: 2"),
     **{f"run{at}.tsv": (with_cell(f"{run * (LONG // len(run))}x"), "rows: 3") for at, run in enumerate(RUNS)},
     "gap.tsv": (with_cell(f"a{' ' * LONG}b"), "rows: 3"),

@@ -135,6 +135,9 @@ def test_any_file_either_loads_or_gets_an_error_that_names_it(store, content, na
 @pytest.mark.parametrize(
     ("encoding", "name"),
     [
+        ("windows-1250", "Győr"),
+        ("windows-1250", "Gęś"),
+        ("cp850", "Köln"),
         ("cp1250", "Białystok"),
         ("cp1250", "Příbor"),
         ("cp1250", "Toruń"),
@@ -199,14 +202,26 @@ def test_every_skipped_line_is_reported(check):
     ]
 
 
-def test_a_header_of_two_rows_is_joined_in_a_csv_too(table):
-    path = table("Name,Fare,,Area\n,Single,Return,\nOak,1,2,Quay\n")
+@pytest.mark.parametrize("second", ["", "Fare"])
+def test_a_header_of_two_rows_is_joined_in_a_csv_too(table, second):
+    path = table(f"Name,Fare,{second},Area\n,Single,Return,\nOak,1,2,Quay\n")
     assert read(path) == [{"Name": "Oak", "Fare Single": "1", "Fare Return": "2", "Area": "Quay"}]
 
 
 @pytest.mark.parametrize(
     ("written", "told"),
     [
+        ("['oak' 'elm']", "oak, elm"),
+        ("['oak', nan, None]", "oak"),
+        ("{'oak', 'elm'}", "oak, elm"),
+        ('{"red oak",elm}', "red oak, elm"),
+        ('[{"key": "_cost", "value": 3}, {"key": "wood", "value": "oak"}]', "oak"),
+        ("&lt;p&gt;Oak &amp;amp; elm&lt;/p&gt;", "Oak & elm"),
+        ("<!-- ask Ann -->Oak", "Oak"),
+        ('<div style="display: none">ask Ann</div>Oak', "Oak"),
+        ("<![CDATA[Oak]]>", "Oak"),
+        ('="007"', "007"),
+        ("Oak_x000D_\nElm", "Oak\nElm"),
         ("['oak', \"elm's\"]", "oak, elm's"),
         ('["oak", null, "a, b"]', "oak; a, b"),
         ("[{'id': 1, 'name': 'Oak'}, {'id': 2, 'name': 'Elm'}]", "Oak, Elm"),
@@ -230,6 +245,40 @@ def test_exported_lists_and_html_are_told_as_plain_text(check, written, told):
 def test_a_list_is_searched_by_each_of_its_values(store):
     kb = store("Name,Wood\nDesk,\"['oak', 'elm']\"\nStool,['ash']\n")
     assert set(kb.values("Wood", Query()).commonest) == {"oak", "elm", "ash"}
+
+
+@pytest.mark.parametrize("preamble", ["# Huts, summer\n", "Site:,Ely\nYear:,2024\n"])
+def test_a_preamble_as_wide_as_the_table_is_not_its_header(check, preamble):
+    rows, _ = check(f"{preamble}Name,Beds\nOak,2\nAsh,4\nAll prices include VAT,\n")
+    assert {name: row.numbers for name, row in rows.items()} == {"Oak": {"Beds": 2}, "Ash": {"Beds": 4}}
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"data": {"huts": [{"name": "Oak", "beds": 2}, {"name": "Ash", "beds": 4}]}, "meta": {"count": 2}},
+        {"name": {"0": "Oak", "1": "Ash"}, "beds": {"0": 2, "1": 4}},
+        {"Oak": {"beds": 2, "views": [{"name": "sea"}]}, "Ash": {"beds": 4}},
+    ],
+)
+def test_rows_are_found_in_a_wrapper_in_columns_and_under_their_names(check, document):
+    rows, _ = check(json.dumps(document), "huts.json")
+    assert {name: row.numbers for name, row in rows.items()} == {"Oak": {"beds": 2}, "Ash": {"beds": 4}}
+
+
+@pytest.mark.parametrize(
+    ("header", "first", "second", "number"),
+    [
+        ("Weight", "1 kg", "2 kg / 4.4 lbs", 2),
+        ("Weight", "1 kg", "250 g / 1 kg", None),
+        ("Height", "1.5 m", "6' (1.83 m)", 1.83),
+        ("Kg", "1", "500 g", 0.5),
+    ],
+)
+def test_a_measure_is_read_in_its_columns_unit(table, saved, header, first, second, number):
+    config = KBConfig.infer(table(f"Name,{header}\nOak,{first}\n"))
+    table(f"Name,{header}\nOak,{first}\nAsh,{second}\n")
+    assert saved(config)[0]["Ash"].numbers.get(header) == number
 
 
 def test_yaml_merges_its_defaults(table):

@@ -4,22 +4,26 @@ import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date, timedelta, tzinfo
 from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
 import sqlalchemy as sql
+from psycopg2 import extensions
+from psycopg2.extras import Range
 from sqlalchemy.engine import URL, Connection, Engine, make_url
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.pool import NullPool
 
 from kb.interface import TableError
 from kb.sources.limits import most_unpacked
-from kb.sources.records import Record, record_of
+from kb.sources.records import Record, cell_text, record_of
 from kb.sources.source import Reading, Source
 
 _STEPS_A_BYTE = 5  # of SQLite's virtual machine, for each byte that a file may unpack to
 _STEPS_A_CHECK = 10_000
+_RANGE_STEPS = {int: 1, date: timedelta(days=1)}
 
 
 def read(reading: Reading) -> Iterator[Record]:
@@ -64,8 +68,6 @@ def file_size(source: Source) -> int | None:
 
 
 def _prepare_postgres(connection: Connection) -> None:
-    from psycopg2 import extensions
-
     # A pooler such as PgBouncer refuses or ignores startup options, and lends the session to others later.
     connection.exec_driver_sql("SET TRANSACTION READ ONLY; SET LOCAL statement_timeout = '60s'")
     arrays = connection.exec_driver_sql("SELECT oid FROM pg_type WHERE typcategory = 'A'").scalars()
@@ -102,7 +104,19 @@ def _records(connection: Connection, reading: Reading) -> Iterator[Record]:
     if missing := [header for header in reading.wanted if not f"{header} ".startswith(starts)]:
         raise reading.lacking(missing)
     for number, row in enumerate(result, 1):
-        yield record_of(dict(zip(columns, row, strict=True)), number, reading)
+        values = (_range_text(value, reading.zone) if isinstance(value, Range) else value for value in row)
+        yield record_of(dict(zip(columns, values, strict=True)), number, reading)
+
+
+def _range_text(span: Range, zone: tzinfo | None) -> str:
+    """PostgreSQL stores the ages 2 to 6 as [2,7)."""
+    low, high = span.lower, span.upper
+    if step := _RANGE_STEPS.get(type(high)):
+        high -= step
+    first, last = cell_text(low, zone), cell_text(high, zone)
+    if first and last:
+        return f"{first} to {last}"
+    return f"from {first}" if first else last and f"up to {last}"
 
 
 def _shown(address: URL) -> str:

@@ -166,3 +166,19 @@ def test_a_mistyped_sqlite_path_is_an_error_and_creates_no_file(tmp_path):
     with pytest.raises(TableError, match="no SQLite database"):
         KBConfig.infer(f"sqlite:///{tmp_path}/shpo.db", "tents")
     assert not (tmp_path / "shpo.db").exists()
+
+
+def test_a_range_is_told_by_its_first_and_last_values(postgres_url):  # noqa: F811
+    execute(
+        postgres_url,
+        "CREATE VIEW camps AS SELECT 'Oak' AS name, int4range(2, 6, '[]') AS ages,"
+        " int4range(4, NULL) AS party, daterange('2024-06-01', '2024-06-05', '[]') AS season",
+    )
+    (row,) = asyncio.run(LocalKB(KBConfig.infer(postgres_url, "camps")).query(Query())).rows
+    execute(postgres_url, "DROP VIEW camps")
+    assert row.cells == {
+        "name": "Oak",
+        "ages": "2 to 6",
+        "party": "from 4",
+        "season": "2024-06-01 to 2024-06-05",
+    }

@@ -28,9 +28,9 @@ def is_told(table):
 
 @pytest.mark.parametrize(
     "header",
-    """Password,admin_pwd,APIKey,accessToken,PIN,Door code,Card #,Card No.,IBAN,Sort code,SSN,Passport number,DOB,
-    birth_date,Cost,Cost (£),Cost per item,costPrice,Wholesale price,Margin %,Markup,Profit,Salary,Supplier,
-    Cost ex VAT,Purchase price,Production cost,Username,Food cost,Cost per kg,Invoice price,
+    """Password,admin_pwd,APIKey,accessToken,PIN,Door code,Card #,Card No.,IBAN,Sort code,SSN,Passport number,
+    DOB,birth_date,Cost,Cost (£),Cost per item,costPrice,Wholesale price,Margin %,Markup,Profit,Salary,
+    Supplier,Cost ex VAT,Purchase price,Production cost,Username,Food cost,Cost per kg,Invoice price,
     WiFi code,Keypad,Kitchen notes,Token (live),Lowest we will take,Parent phone,
     Internal ref,Staff comments,Notes (private),Confidential,Customer email,Home address""".split(","),
 )

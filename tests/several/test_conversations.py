@@ -86,3 +86,12 @@ def test_init_copies_every_table_and_chat_takes_several(hmn, files, tmp_path, mo
 def test_a_search_is_not_taken_for_a_help_question_about_the_same_noun(chat_with):
     reply = chat_with(*sorted((ROOT / "examples/shop").glob("*.csv"), reverse=True))("a tea for children")
     assert "Children like it cold." in reply.text and "Ginger Spark" not in reply.text
+
+
+def test_no_half_of_a_message_is_passed_over(chat_with, files):
+    text = chat_with(*files)("how much is it and where can I park?").text
+    assert "Which class" in text and "12 spaces" in text
+
+    reply = chat_with(files[2])("where can I park and do you sell coffee?")
+    assert "12 spaces" in reply.text and "“do you sell coffee”" in reply.text
+    assert reply.unmet == ("do you sell coffee",)

@@ -9,6 +9,7 @@ from hmn_policy.bots.exchanges import Exchange, exchanges_of
 from hmn_policy.bots.table.cache import cache_of, cached_state
 from hmn_policy.bots.table.commands import PastTurn, ReplyKind
 from hmn_policy.bots.table.execution.table import Table
+from hmn_policy.bots.table.several.choice import without_noun
 from hmn_policy.bots.table.several.desk import Desk
 from hmn_policy.bots.table.state import MOST_ROWS, Prompt, State
 from hmn_policy.bots.table.teaching import Lessons
@@ -49,9 +50,10 @@ class TableBot:
         now: datetime | None = None,
     ) -> Answer:
         parse = await self._parser.parse(said, state.history, kb)
-        lessons = (
-            self._lessons if (await kb.schema()).is_first else Lessons()
-        )  # the examples are of that table
+        schema = await kb.schema()
+        if schema.tables:
+            parse = replace(parse, command=without_noun(parse.command, schema))
+        lessons = self._lessons if schema.is_first else Lessons()  # the examples are of the first table
         parse = await lessons.revise(said, parse, self._parser, kb)
         return await answer(
             parse.command,

@@ -7,21 +7,24 @@ from hmn_policy.lang.en.cues import CALENDAR_WORDS
 from kb.english.numbers import MONTHS
 from kb.english.words import frequency, stem, word_set, words_of
 
+_ASKING = r"(?:how|what|when|where|which|who|why|can|could|do|does|is|are|will|if)(?:'?s)?\b"
+QUESTION = re.compile(_ASKING, re.IGNORECASE)
 # Between two requests: "how much is it, and how long does delivery take?"
 NEXT_REQUEST = re.compile(
     r"(?<=[?.!;])\s+|,?\s+(?:and(?: also)?|also|plus)\s+"
-    r"(?=(?:how|what|when|where|which|who|why|can|could|do|does|is|are|will|if)(?:'?s)?\b)",
+    rf"(?={_ASKING})",
     re.IGNORECASE,
 )
 PRONOUN = re.compile(r"\b(?:she|he|they|her|him|his|them|their|there|it)\b", re.IGNORECASE)
+IT = re.compile(r"\b(?:it|there)\b", re.IGNORECASE)  # these often point at nothing: "can I make it?"
 CLAUSE_END = re.compile(r"[,.;?!]|\b(?:but|that|which)\b", re.IGNORECASE)
 YES_OR_NO = re.compile(r"\W*(?:yes|no|sure|certainly|absolutely|of course|not)\b", re.IGNORECASE)
 
 # What people call the same kind of row.
-SAME_NOUNS = (
+_SAME_NOUNS = (
     word_set("store shop branch outlet location"),
     word_set("product item"),
-    word_set("class course lesson"),
+    word_set("class course lesson session workshop"),
     word_set("teacher instructor tutor trainer coach"),
     word_set("session talk"),
     word_set("speaker presenter"),
@@ -48,6 +51,12 @@ RIVALS = tuple(frozenset(map(stem, words.split())) for words in _RIVALS.split(",
 
 _PREPOSITIONS = word_set("in to from for at on with through of")
 _RARE = 5000  # by `frequency`: most places and people are rarer than this
+
+
+def nouns_for(noun: str) -> frozenset[str]:
+    """What people may call a row."""
+    own = noun.lower().split()[-1:]
+    return frozenset(own).union(*(same for same in _SAME_NOUNS if same.intersection(own)))
 
 
 def without_particulars(said: str, known: Container[str]) -> str:

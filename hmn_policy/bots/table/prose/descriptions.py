@@ -11,9 +11,9 @@ import numpy as np
 
 from hmn_policy.bots.table.commands import Act, Clause, Command, Op, Unmet
 from hmn_policy.bots.table.outcomes import Gap, Lack, Outcome
-from hmn_policy.lang.en.messages import CLAUSE_END, DEGREE_WORDS, EXCLUSION, FILLER, RIVALS
+from hmn_policy.lang.en.messages import CLAUSE_END, DEGREE_WORDS, EXCLUSION, FILLER, RIVALS, nouns_for
 from kb.english.prose import NEGATION
-from kb.english.words import STOP_WORDS, frequency, stem, words_of
+from kb.english.words import STOP_WORDS, frequency, singular, stem, words_of
 from kb.interface import MAX_LIMIT, KnowledgeBase
 from kb.query import Condition, Operator, Query, Row
 from kb.schema import Role, Schema
@@ -171,8 +171,8 @@ class Descriptions:
         return list(passages.values())
 
     def _keywords(self, text: str) -> list[str]:
-        idle = STOP_WORDS | FILLER | {self.schema.noun, self.schema.plural}
-        return [word for word in words_of(text) if word not in idle]
+        idle, nouns = STOP_WORDS | FILLER, nouns_for(self.schema.noun)
+        return [word for word in words_of(text) if word not in idle and singular(word) not in nouns]
 
 
 def _standing_out(ranked: Sequence[tuple[float, Passage]]) -> list[Passage]:

@@ -1,15 +1,15 @@
 """Weighs the tables' answers to a message against each other, and against a help sheet's."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from hmn_policy.bots.table.commands import Act, Clause, Op
+from hmn_policy.bots.table.commands import Act, Clause, Command, Op
 from hmn_policy.bots.table.execution.requests import SEARCHES
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Result
 from hmn_policy.bots.table.turn import Answer
-from hmn_policy.lang.en.messages import PRONOUN, SAME_NOUNS
+from hmn_policy.lang.en.messages import PRONOUN, nouns_for
 from kb.english.words import singular, words_of
-from kb.schema import Kind
+from kb.schema import Kind, Schema
 
 # The evidence that a message is for a table.
 NAME = 3.0  # it names a row
@@ -20,7 +20,7 @@ TOPIC = 0.75  # the talk was about this table
 UNMET = -1.0  # the table could not use all of it
 STRANGER = -2.5  # nothing at all speaks for leaving the topic
 NO_ROW = -1.0  # it asks about a row, and none is at hand
-REWORDED = -VALUE + 0.25  # a name that the user did not say is hardly evidence
+REWORDED = -VALUE + 0.6  # a name that the user did not say is hardly evidence
 DECLINED = -2.0
 TAUGHT = 10.0
 
@@ -34,7 +34,7 @@ class Candidate:
 
     def score(self, topic: str) -> float:
         reply, outcome, schema = self.answer.reply, self.answer.outcome, self.table.schema
-        score = TOPIC * (schema.name == topic) + NOUN * self._says_noun
+        score = TOPIC * (schema.name == topic) + NOUN * self.says_noun
         if reply.text is None:
             return score + DECLINED
         is_quoted = outcome.result is Result.GAPS and not outcome.gaps  # a description had the answer
@@ -63,7 +63,7 @@ class Candidate:
             return float("inf")
         strongest = max(map(self._weight, self._used), default=0.0)
         is_search = self.answer.command.act in SEARCHES
-        if is_search and (self._says_noun or strongest == VALUE):
+        if is_search and (self.says_noun or any(clause.op is not Op.ASK for clause in self._used)):
             return 0.75  # "a tea for children" is rather like any question about tea
         if not self.is_whole or self.answer.outcome.result in (Result.BROWSE, Result.BROWSE_MORE):
             return {NAME: 0.6, VALUE: 0.5}.get(strongest, 0.0)
@@ -84,7 +84,13 @@ class Candidate:
         return {Kind.NAME: NAME, Kind.CATEGORY: VALUE}.get(kind, COLUMN) if kind else 0.0
 
     @property
-    def _says_noun(self) -> bool:
-        noun = self.table.schema.noun.lower().split()[-1]
-        nouns = {noun}.union(*(same for same in SAME_NOUNS if noun in same))
+    def says_noun(self) -> bool:
+        nouns = nouns_for(self.table.schema.noun)
         return any(singular(word) in nouns for word in words_of(self.said))
+
+
+def without_noun(command: Command, schema: Schema) -> Command:
+    """The "classes" of "what classes does she teach?" picks the table, and so is not unmet."""
+    nouns = nouns_for(schema.noun)
+    unmet = (each for each in command.unmet if not nouns.issuperset(map(singular, words_of(each.said))))
+    return replace(command, unmet=tuple(unmet))

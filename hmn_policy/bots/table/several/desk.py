@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 from hmn_policy.bots.exchanges import Exchange, exchanges_of
 from hmn_policy.bots.table.cache import cache_of, cached
 from hmn_policy.bots.table.commands import Act
+from hmn_policy.bots.table.execution.requests import SEARCHES
 from hmn_policy.bots.table.execution.table import Table
-from hmn_policy.bots.table.outcomes import RESPONSE_PREFIX, Result
+from hmn_policy.bots.table.outcomes import RESPONSE_PREFIX, Lack, Result
 from hmn_policy.bots.table.prose.descriptions import Embed
-from hmn_policy.bots.table.prose.help_sheets import HelpMatch, HelpSheet
+from hmn_policy.bots.table.prose.help_sheets import MARGIN, HelpMatch, HelpSheet
 from hmn_policy.bots.table.rendering.composer import Composer
 from hmn_policy.bots.table.several.choice import Candidate
 from hmn_policy.bots.table.several.conversation import Conversation
@@ -21,7 +22,7 @@ from hmn_policy.bots.table.state import State
 from hmn_policy.bots.table.turn import as_json, today
 from hmn_policy.dialogue import Message, Reply, Wordings
 from hmn_policy.lang.en.grammar import either, joined
-from hmn_policy.lang.en.messages import NEXT_REQUEST
+from hmn_policy.lang.en.messages import IT, NEXT_REQUEST, QUESTION
 from hmn_policy.lang.en.statements import quoted
 from kb.interface import KnowledgeBase
 from kb.query import Query
@@ -100,25 +101,32 @@ class Desk:
         return await self._from_table(best, conversation)
 
     async def _in_parts(self, said: str, conversation: Conversation, now: datetime | None) -> Turn | None:
-        """For a message with requests that a help sheet answers, beside others that are answered in full."""
+        """For a message with requests that a help sheet answers, beside others."""
         parts = NEXT_REQUEST.split(said.strip())
         if not self._sheets or not 1 < len(parts) <= MOST_REQUESTS:
             return None
-        helps, rest = {}, []
+        helps, rest, likeness = {}, [], 0.0
         for part in parts:
             match = await self._match(part)
             if match and match.likeness >= self._to_beat(await self._best(part, conversation, now)):
                 helps[match.rows[0].key] = self._help(match)
+                likeness = max(likeness, match.likeness)
             else:
                 rest.append(part)
         replies = list(helps.values())
         if not helps or not rest:
             return (_together(replies), conversation.after_aside()) if len(replies) > 1 else None
         best = await self._best(" and ".join(rest), conversation, now)
-        if not (self._searched and best.answer.reply.sources):
-            return None
-        reply, conversation = await self._from_table(best, conversation)
-        return _together([reply, *replies]), conversation
+        if self._searched and (best.answer.reply.sources or best.answer.command.clauses):
+            reply, conversation = await self._from_table(best, conversation)
+            return _together([reply, *replies]), conversation
+        if (whole := await self._match(said)) and whole.likeness > likeness - MARGIN:
+            return None  # the rest only says more of the same
+        if unmet := tuple(part.rstrip("?") for part in rest if QUESTION.match(part)):
+            words = {"words": lambda: either([quoted(part) for part in unmet])}
+            text = self._composer(best.table.schema).say(RESPONSE_PREFIX + Lack.QUESTION.value, words)
+            return _together([*replies, Reply(text, 1.0, unmet=unmet)]), conversation.after_aside()
+        return None  # the rest only leads up to the question
 
     async def _best(self, said: str, conversation: Conversation, now: datetime | None) -> Candidate:
         topic, at_hand = self.tables[conversation.topic], conversation.state(conversation.topic)
@@ -130,9 +138,16 @@ class Desk:
             found = [
                 Candidate(table, said, await self.bot.respond(said, state, table.kb, self.wordings, now))
             ]
-            if table is not topic and (named := await with_name(said, topic, at_hand, table)):
+            # With a name in it, almost any message would pass for a search.
+            is_for_table = table is not topic and found[0].answer.command.act in (
+                *SEARCHES,
+                Act.OPTIONS,
+                Act.TELL,
+            )
+            if is_for_table and (named := await with_name(said, topic, at_hand, table)):
                 answer = await self.bot.respond(named, State(state.turns), table.kb, self.wordings, now)
-                found.append(Candidate(table, said, answer, is_reworded=True))
+                reworded = Candidate(table, said, answer, is_reworded=True)
+                found += [reworded] * (reworded.says_noun or not IT.search(said))
             return found
 
         each = await asyncio.gather(*map(candidates, self._searched or [topic]))
@@ -191,11 +206,13 @@ def _from(table: str, reply: Reply) -> Reply:
 
 
 def _together(replies: Sequence[Reply]) -> Reply:
-    """The first, with the text and the sources of them all."""
+    """The first, with the text, the sources and the unmet words of them all."""
     sources = tuple(source for reply in replies for source in reply.sources)
+    unmet = tuple(words for reply in replies for words in reply.unmet)
     return replace(
         replies[0],
+        unmet=unmet,
         text="\n".join(reply.text or "" for reply in replies),
         sources=sources,
-        metadata={**replies[0].metadata, "sources": as_json(sources)},
+        metadata={**replies[0].metadata, "sources": as_json(sources), "unmet": list(unmet)},
     )

@@ -1,5 +1,7 @@
 """Simulated messages that search the table."""
 
+import re
+
 from hmn_policy.bots.table.commands import SUMMARIES, Act, Mark, Op, PastTurn, ReplyKind
 from hmn_policy.bots.table.parser.labels import LIMIT, RANK
 from hmn_policy.lang.en.cues import ORDINAL_WORDS
@@ -7,6 +9,10 @@ from hmn_policy.pretraining.markup import NO_COLUMN, Draft, span
 from hmn_policy.pretraining.phrases import AFTER, ALONE, BEFORE, Phrase
 from hmn_policy.pretraining.tables import TYPE
 from hmn_policy.pretraining.user import ORDERED, SEARCHABLE, NothingToSayError, User
+
+_MAY_SERVE_A_NEED = re.compile(
+    "(?i)allerg|diet|nut|vegan|gluten|pet|dog|kid|child|family|access|use|activit|occasion|season|suit|level|for"
+)
 
 
 def search(user: User) -> Draft:
@@ -17,6 +23,16 @@ def search(user: User) -> Draft:
     if user.chance(0.04):
         return Draft(user.say("fresh", request=text), acts, (Mark.FRESH,), user.history(0.95))
     return Draft(text, acts, (), user.history(0.95 if rule == "more_with" else 0.45))
+
+
+def with_need(user: User) -> Draft:
+    """States a need or a purpose that no column serves, perhaps beside a wish that one does."""
+    if any(_MAY_SERVE_A_NEED.search(f"{key} {column.name}") for key, column in user.table.columns.items()):
+        raise NothingToSayError
+    rule, place = user.random.choice([("need", ALONE), ("use", AFTER)])
+    need = re.sub("<(.+?)>", lambda words: span(words[1], NO_COLUMN, Op.YES.value), user.say(rule))
+    wishes = [Phrase(need, place), *user.wishes(user.random.choice([0, 1, 1]))]
+    return Draft(user.request("find", wishes), (Act.FIND,), (), user.history(0.4))
 
 
 def follow_up(user: User) -> Draft:
@@ -65,7 +81,8 @@ def extreme(user: User) -> Draft:
 
 def relative(user: User) -> Draft:
     wish = user.pick(ORDERED, ("price", "rating")).degree(AFTER, 1)
-    text = wish.text if wish.place == ALONE else user.say("relative", bare=wish.text)
+    than = f" than {user.name(unknown_share=0)}" if user.chance(0.2) else ""
+    text = wish.text if wish.place == ALONE else user.say("relative", bare=wish.text + than)
     return Draft(text, (Act.FIND,), (), user.history(1))
 
 

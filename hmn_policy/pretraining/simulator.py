@@ -57,9 +57,8 @@ def _small_talk(user: User) -> Draft:
 def _stray(user: User) -> Draft:
     """Asks for some other kind of thing altogether."""
     stranger = user.random.choice(user.strangers)
-    text = (
-        user.say("stray", noun=stranger.nouns[0]) if user.chance(0.4) else user.random.choice(stranger.opens)
-    )
+    opens = [line for line in stranger.opens if stranger.nouns[0] in line]  # the others could suit any table
+    text = user.random.choice([*opens, user.say("stray", noun=stranger.nouns[0])])
     return Draft(text, (Act.DECLINE,), (), user.history(0.25))
 
 
@@ -78,6 +77,7 @@ _REQUESTS: dict[Callable[[User], Draft], float] = {
     searches.follow_up: 7,
     searches.extreme: 6,
     searches.relative: 2,
+    searches.with_need: 2.5,
     searches.change: 3.5,
     searches.same_column: 2,
     searches.search_and_question: 2,

@@ -6,6 +6,7 @@ any_alone: |
   (i|we) (don't|do not|don't really|no longer) (care|mind) (about|about the|what|which|the) <{label}>
   (forget|drop|remove|ignore|skip|scrap|never mind|forget about|lose|clear|get rid of|don't worry about|relax|leave out) [the] <{label}> [filter|requirement|condition|limit|thing|part|bit]
   (no preference|not fussed|not bothered|i'm flexible|i'm easy|i'm not picky|no limit) (on|about|for) [the] <{label}>
+  (i|we) (don't|do not|don't really|no longer) (need|require) [a|the] <{label}> [after all|any more]
   (regardless of|whatever the|no matter the|no matter what) <{label}>
 any_after: (with|in|of|at) any <{label}>
 drop_value_alone: |
@@ -91,7 +92,7 @@ lower_after: with (<(less|fewer) {label}>|a <(lower|smaller) {label}>)
 higher_after: with (<more {label}>|a <(higher|bigger|larger) {label}>)
 too: |
   (that's|that is|it's|hmm,|a bit|way|that one's|sounds) [a bit|a little|way|still] <too {adjective}> [for me]
-not_too_after: that's (<not too {adjective}>|<not very {adjective}>)
+not_too_after: ([that's|but] <not (too|very|so) {adjective}>|<nothing too {adjective}>)
 how: |
   how <{adjective}> (is|are) {it}
   (is|are) {it} [very] <{adjective}>
@@ -121,3 +122,16 @@ time_of_day: (at {clock}|at {clock}|around {clock}|in the (morning|afternoon|eve
 when_open: (now|right now|today|tomorrow|tonight|late|early|on {weekday}|on {weekday}s|at the weekend|at {clock}|after {clock}|on {weekday} at {clock}|{weekday} (morning|evening))
 open_after: (that's|that is|that are|) <open {when_open}>
 open_check: (is|are) {it} [still] <open {when_open}>
+
+# Needs and purposes, which are wishes though they sound like reasons. No column serves them.
+need: |
+  ({person_who} is|i'm|i am|one of us is|{person_who} is very) <allergic to {allergen}>
+  (i have|{person_who} has|we have) (an allergy to <{allergen}>|a <{allergen} (allergy|intolerance)>)
+  (i|we|{person_who}) <(can't|cannot|mustn't) (eat|have|stand|be near) {allergen}>
+  ({person_who} is|i'm|we're|we are) <(vegan|coeliac|diabetic|pregnant|left handed|hard of hearing|partially sighted|on crutches|lactose intolerant|afraid of heights|very tall|colour blind)>
+  (i|we) (have|are bringing|will have|travel with) <(a dog|two dogs|a baby|a toddler|a pram|bikes|a bad back|sensitive skin|asthma|heavy luggage)>
+allergen: (peanuts|shellfish|dairy|eggs|gluten|soy|sesame|wheat|milk|fish|wool|latex|feathers|cats|pollen|onions|almonds|perfume|dust|sulphites)
+use: |
+  for <(the beach|a wedding|camping|winter|the rain|commuting|small spaces|hot weather|long trips|the office|beginners|seniors|toddlers|big groups|everyday use|travelling light|sore feet|a dry cough|poor sleep|the outdoors|a first date|night time)>
+  (to|that will|that can) <(keep me (warm|cool|safe|awake)|help me (sleep|relax|focus)|fit in (a pocket|my bag|a small car)|last for years|survive the rain|hold a tablet)>
+  that's (good|suitable|safe|ok) for <(children|beginners|winter|the bath|running|outdoor use|older people|groups)>

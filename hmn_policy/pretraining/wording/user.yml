@@ -268,6 +268,7 @@ among: |
 compare: |
   (which|which one|what) is {comparative}[,] {first} or {second}
   is {first} or {second} {comparative}
+  is {first} {comparative} than {second}
   (between|of|out of) {first} and {second}[,] which is ({comparative}|{the})
 ask: |
   (what's|what is|whats|what are|what about|how about|and|what was) {its} {labels}
@@ -354,6 +355,7 @@ help: |
   what (can|do|could) you (do|help with|help me with|do for me|know|know about|offer|tell me|actually do)
   (help|help me|help please|i need help|can you help|can you help me|instructions|i'm lost|i'm confused|where do i start)
   how (does this work|do i use this|do you work|can you help|can you help me|do i search|should i ask|do i start)
+  what do you (sell|have|stock|offer|do here|have here|cover)
   what (can|should|could) i (ask|ask you|say|do here|search for|search by|filter by|ask about|filter on)
   what (sort|kind|kinds|type|sorts) of (things|questions|stuff|info|information) (can i ask|can you do|do you know|can you answer|do you have|can you help with)
   (who|what) (are you|is this|am i talking to|is this for|are you for|are you good for|are you able to do|is your purpose|is this bot)

@@ -79,7 +79,8 @@ class Router:
         if follows_table and reply.text and is_answer and not is_expected:
             return True
 
-        if reply.text and (act not in SMALL_TALK or command.clauses):
+        is_vague = act is Act.FIND and not command.unmet  # "you pick" says nothing of the table
+        if reply.text and (command.clauses or not (act in SMALL_TALK or is_vague)):
             columns = {clause.column for clause in command.clauses} - {(await kb.schema()).name_column.name}
             needed = VERY_ALIKE if columns or act in OF_TABLES_ONLY else ALIKE
             return await self._likeness_without_names(text, intent, engine, kb) < needed

@@ -32,6 +32,7 @@ class Order:
 
     column: str
     descending: bool = False
+    since: str = ""  # for the date and time: what comes soonest after this moment is first
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,8 @@ class Query:
     without: tuple[str, ...] = ()  # keys of rows to leave out
     limit: int = 5
     offset: int = 0  # rows that fit to skip, in the order
+    preferred: tuple[Condition, ...] = ()  # rows that pass these come first, and the earlier weigh more
+    distinct: bool = False  # only the first row of each name, so that counts and sums go by the thing
 
 
 @dataclass(frozen=True)

@@ -64,6 +64,32 @@ class Column:
     refers_to: str = ""  # the table whose rows its cells name
 
 
+class Derived:
+    """Columns that the KB works out from those with a role. They can be searched, and have no cells."""
+
+    IN_STOCK = "_in stock"
+    LEFT = "_places left"
+    ON_SALE = "_on sale"
+    DAY = "_day"  # "2031-03-01", "2031-03-01/2031-03-07" or "Saturday"
+    TIME = "_time"  # at which it is on or open: "14:30"
+    START = "_start time"
+    END = "_end time"
+    MOMENT = "_date and time"  # it is on at "2031-03-01T14:30", or starts before or after that
+    LENGTH = "_duration"
+
+
+_DERIVED = (
+    Column(Derived.IN_STOCK, Kind.YES_NO),
+    Column(Derived.LEFT, Kind.NUMBER),
+    Column(Derived.ON_SALE, Kind.YES_NO),
+    Column(Derived.LENGTH, Kind.NUMBER, "min"),
+    *(Column(name, Kind.NUMBER, "date") for name in (Derived.DAY, Derived.MOMENT)),
+    *(Column(name, Kind.NUMBER, "time") for name in (Derived.TIME, Derived.START, Derived.END)),
+)
+DERIVED = {column.name: column for column in _DERIVED}
+TIMED = frozenset({Derived.DAY, Derived.TIME, Derived.START, Derived.END, Derived.MOMENT})
+
+
 @dataclass(frozen=True)
 class Schema:
     noun: str  # what one row is: "hotel"
@@ -88,8 +114,19 @@ class Schema:
     def is_help_sheet(self) -> bool:
         return bool(self.having(Role.ANSWER))
 
+    @property
+    def has_stock(self) -> bool:
+        return bool(
+            self.having(Role.STOCK, Role.SOLD_OUT) or all(map(self.having, (Role.CAPACITY, Role.BOOKED)))
+        )
+
+    @property
+    def repeats_in_time(self) -> bool:
+        """Whether a thing's rows are its dates."""
+        return any(self.column(name).role in (Role.DATE, Role.START) for name in self.variants)
+
     def column(self, name: str) -> Column:
-        return {column.name: column for column in self.columns}[name]
+        return (DERIVED | {column.name: column for column in self.columns})[name]
 
     def having(self, *roles: Role) -> tuple[Column, ...]:
         """The columns with these roles, in the order of the roles."""

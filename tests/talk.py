@@ -20,13 +20,16 @@ class Talk:
 
     def __init__(self, kb=None, wordings=None):
         self.kb, self.wordings, self.state = kb or inns(), wordings or {}, State()
+        self.now = NOW
 
-    def __call__(self, act, *parts, template=None, **numbers):
+    def __call__(self, act, *parts, template=None, said="", **numbers):
         clauses, marks, unmet = (tuple(p for p in parts if isinstance(p, of)) for of in (Clause, Mark, Unmet))
-        return self.obey(Command(act, clauses, marks, unmet, **numbers), template)
+        return self.obey(Command(act, clauses, marks, unmet, **numbers), template, said)
 
-    def obey(self, command, template=None):
-        answered = run(answer(command, self.state, self.kb, self.wordings, now=NOW, template=template))
+    def obey(self, command, template=None, said=""):
+        answered = run(
+            answer(command, self.state, self.kb, self.wordings, now=self.now, template=template, said=said)
+        )
         self.reply, self.outcome, self.state = answered.reply, answered.outcome, answered.state
         return self.reply.text
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from typing import Any
 
 from hmn_policy.dialogue import Message, Source, Utterance
@@ -18,13 +19,14 @@ class Exchange:
     said: str
     replies: tuple[str, ...] = ()  # a rule or a form may send several, or none
     metadata: Mapping[str, Any] = field(default_factory=dict)  # of the network's reply, if it is among them
+    time: datetime | None = None
 
 
 def exchanges_of(messages: Sequence[Message]) -> list[Exchange]:
     exchanges: list[Exchange] = []
     for message in messages:
         if message.speaker == "user" or not exchanges:
-            exchanges.append(Exchange(message.text if message.speaker == "user" else ""))
+            exchanges.append(Exchange(message.text if message.speaker == "user" else "", time=message.time))
         if message.speaker == "bot":
             last = exchanges[-1]
             exchanges[-1] = replace(

@@ -9,6 +9,7 @@ from kb.english.nouns import plural
 from kb.inference.identity import Table, infer_key, infer_name, infer_noun
 from kb.inference.kinds import infer_column
 from kb.inference.prose import help_columns, with_descriptions
+from kb.inference.roles import infer_variants, with_roles
 from kb.interface import TableError
 from kb.parsing.cells import BLANKS
 from kb.parsing.notation import DecimalMark, Notation, is_two_way_date, shown_dates, shown_decimal
@@ -62,9 +63,13 @@ def infer(reading: Reading, noun: str | None) -> Findings:
         noun = noun or infer_noun([source.table], name, table, len(rows))
     noun = noun or infer_noun(titles, name, table, len(rows)) or "option"
     key = infer_key(name, list(columns.values()), [row for row in rows if row.get(name)])
-    columns = columns if of_help else with_descriptions(columns, table)
+    columns = columns if of_help else with_descriptions(with_roles(columns, table), table)
+    variants = infer_variants(name, list(columns.values()), rows)
     return Findings(
-        Schema(noun, plural(noun), tuple(columns.values()), key), notation, column_notations, left_out
+        Schema(noun, plural(noun), tuple(columns.values()), key, variants=variants),
+        notation,
+        column_notations,
+        left_out,
     )
 
 

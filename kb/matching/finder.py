@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from kb.english.cues import COMPARING, INDEFINITE, NAMING
 from kb.english.words import STOP_WORDS, WEEKDAYS, WORD, fold, frequency, label_words, stem
+from kb.matching.ids import Ids
 from kb.matching.lexicon import REAL_WORD, Entry, Fit, Lexicon
 from kb.memo import memoized
 from kb.parsing.quantities import Quantity, quantities, read_cell, with_shared_unit
@@ -56,7 +57,10 @@ class Candidate(NamedTuple):
 
 
 class Finder:
-    def __init__(self, schema: Schema, lexicon: Lexicon, numbers: Sequence[Numbers]) -> None:
+    def __init__(
+        self, schema: Schema, lexicon: Lexicon, numbers: Sequence[Numbers], ids: Sequence[Ids] = ()
+    ) -> None:
+        self._ids = ids
         self._lexicon = lexicon
         self._numbers = numbers
         self._nouns = frozenset().union(*(column.nouns for column in numbers))
@@ -72,6 +76,7 @@ class Finder:
         matches = list(WORD.finditer(text))
         sentence = Sentence(text, matches, [self._word(match[0]) for match in matches])
         candidates = [*self._values(sentence), *self._quantities(text)]
+        candidates += [Candidate(mention, Fit.LOOSE) for ids in self._ids for mention in ids.find(text)]
         candidates.sort(key=lambda found: (found.mention.start - found.mention.end, found.rank))
         taken = bytearray(len(text))
         mentions = []

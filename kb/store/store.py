@@ -9,17 +9,23 @@ import numpy as np
 
 from kb.interface import MAX_LIMIT, MAX_TERMS, MAX_TEXT_LENGTH, TableError, check_texts
 from kb.matching.finder import Finder
+from kb.matching.ids import Ids
 from kb.matching.lexicon import Lexicon
 from kb.memo import memoized
 from kb.parsing.notation import Notation
+from kb.parsing.slots import calendar_of
 from kb.query import Condition, Mention, Operator, Order, Page, Query, Row, Total, Values
-from kb.schema import Column, Kind, Role, Schema
+from kb.schema import TIMED, Column, Derived, Kind, Role, Schema
 from kb.search.index import SentenceIndex
 from kb.store.cells import ReadCells, encode, read_flags, read_numbers
 from kb.store.columns import Categories, Numbers, compare
 from kb.store.rows import Rows
+from kb.store.schedule import Schedule
+from kb.store.trade import trade_columns
 
 _SMALL_TABLE = 4096  # rows; up to here a condition's result is small enough to keep
+_MOST_PREFERRED = 4
+_SOLD_OUT = Condition(Derived.IN_STOCK, Operator.IS, ("no",))
 
 
 class Store:
@@ -48,7 +54,16 @@ class Store:
             for column in schema.having(Role.DESCRIPTION)
         }
 
-        by_key = self.rows.in_key_order()
+        amounts = [reader for reader in self._readers.values() if reader.column.kind is Kind.NUMBER]
+        self._schedule = Schedule(calendar_of(schema), self.rows, self._numbers)
+        for name, numbers in (
+            trade_columns(schema, self.rows, self._numbers) | self._schedule.numbers
+        ).items():
+            self._columns[name] = schema.column(name)
+            self._readers.setdefault(name, Numbers(self._columns[name], ReadCells(numbers)))
+            self._numbers[name] = numbers
+
+        self._by_key = by_key = self.rows.in_key_order()
         self._orders: dict[Order | None, np.ndarray] = {None: by_key}
         for name, numbers in self._numbers.items():  # NaN sorts last either way
             self._orders[Order(name)] = by_key[numbers[by_key].argsort(kind="stable")]
@@ -58,8 +73,9 @@ class Store:
         self._lexicon = Lexicon(
             self._categories.values(), name, self.rows.column(name), partial(_name, self.rows)
         )
-        amounts = [reader for reader in self._readers.values() if reader.column.kind is Kind.NUMBER]
-        self._finder = Finder(schema, self._lexicon, amounts)
+        self._ids = {column.name: Ids(column, self.rows) for column in schema.having(Role.ID)}
+        self._finder = Finder(schema, self._lexicon, amounts, list(self._ids.values()))
+        self._things = encode(self.rows.column(name), "")[1] if schema.variants else None
 
     def _add(self, column: Column, notation: Notation) -> None:
         name = column.name
@@ -80,13 +96,14 @@ class Store:
         return [self._finder.find(text) for text in texts]
 
     def query(self, query: Query) -> Page:
-        if query.order not in self._orders:
-            raise TableError(f"{query.order and query.order.column!r} is not a number or a scale to sort by.")
-        mask = self._mask(query)
-        count = int(np.count_nonzero(mask))
-        positions = _first(self._orders[query.order], mask, min(count, query.offset + query.limit))[
-            query.offset :
-        ]
+        order, mask = self._order(query.order), self._mask(query)
+        things = self._things if query.distinct else None
+        count = int(np.count_nonzero(mask if things is None else np.bincount(things[mask])))
+        tiers = [mask]
+        for passes in (self._passing([condition]) for condition in query.preferred if query.limit):
+            tiers = [part for tier in tiers for part in (tier & passes, tier & ~passes) if part.any()]
+        wanted = min(count, query.offset + query.limit)
+        positions = _first(order, tiers, wanted, things)[query.offset :]
         rows = [self._row(position) for position in positions]
         if query.keys:  # a row answers to the key that it was asked for by, though twins came or went since
             asked = {found[0]: key for key in query.keys if len(found := self._locate(key)) == 1}
@@ -104,25 +121,59 @@ class Store:
     def total(self, column: str, query: Query) -> Total:
         if column not in self._readers:
             raise TableError(f"{column!r} is not a number, so it can't be added up.")
-        numbers = self._numbers[column][self._mask(query)]
-        numbers = numbers[np.isfinite(numbers)]
+        mask = self._mask(query) & np.isfinite(self._numbers[column])
+        numbers = self._numbers[column][mask]
+        if query.distinct and self._things is not None:  # each thing counts once, with its rows' average
+            rows, sums = np.bincount(self._things[mask]), np.bincount(self._things[mask], numbers)
+            numbers = sums[rows > 0] / rows[rows > 0]
         return Total(len(numbers), float(numbers.sum()))
+
+    def _order(self, order: Order | None) -> np.ndarray:
+        if order and order.since and order.column == Derived.MOMENT and order.column in self._numbers:
+            return self._soonest(order.since)
+        if order not in self._orders:
+            raise TableError(f"{order and order.column!r} is not a number or a scale to sort by.")
+        return self._orders[order]
+
+    @memoized(4)
+    def _soonest(self, since: str) -> np.ndarray:
+        return self._by_key[self._schedule.waits(since)[self._by_key].argsort(kind="stable")]
 
     def _mask(self, query: Query) -> np.ndarray:
         if query.offset < 0:
             raise TableError(f"A query's offset can't be negative, as {query.offset} is.")
         if not 0 <= query.limit <= MAX_LIMIT:
             raise TableError(f"A query's limit must be from 0 to {MAX_LIMIT}, not {query.limit}.")
-        if sum(len(condition.values) or 1 for condition in query.conditions) > MAX_TERMS:
+        if sum(len(condition.values) or 1 for condition in (*query.conditions, *query.preferred)) > MAX_TERMS:
             raise TableError(f"A query's conditions can have {MAX_TERMS} values at most.")
+        if len(query.preferred) > _MOST_PREFERRED:
+            raise TableError(f"A query can have {_MOST_PREFERRED} preferred conditions at most.")
         mask = np.full(self.rows.size, query.keys is None)
         if query.keys:
             mask[[position for key in query.keys for position in self._locate(key)]] = True
         if query.without:
-            mask[[position for key in query.without for position in self._locate(key)]] = False
+            left_out = [position for key in query.without for position in self._locate(key)]
+            mask[left_out] = False
+            if query.distinct and self._things is not None:
+                mask &= ~np.isin(self._things, self._things[left_out])
+        if query.distinct and self._things is not None and _SOLD_OUT in query.conditions:
+            mask &= ~self._stocked(query.conditions, self._things)
+        return mask & self._passing(query.conditions)
+
+    def _stocked(self, conditions: Sequence[Condition], things: np.ndarray) -> np.ndarray:
+        """A product is sold out only if every variant that fits is. Each date of a class stands alone."""
+        if self.schema.repeats_in_time:
+            return np.zeros(self.rows.size, bool)
+        left = self._passing([replace(c, values=("yes",)) if c == _SOLD_OUT else c for c in conditions])
+        return np.isin(things, things[left])
+
+    def _passing(self, conditions: Sequence[Condition]) -> np.ndarray:
+        timed = [condition for condition in conditions if condition.column in TIMED]
+        mask = self._schedule.passing(timed) if timed else np.ones(self.rows.size, bool)
         test = self._remembered_test if self.rows.size <= _SMALL_TABLE else self._test
-        for condition in query.conditions:
-            mask &= test(condition)
+        for condition in conditions:
+            if condition not in timed:
+                mask &= test(condition)
         return mask
 
     @memoized(2048)
@@ -133,6 +184,10 @@ class Store:
         name, operator = condition.column, condition.operator
         if name in self._descriptions:
             return self._descriptions[name].test(operator, condition.values)
+        if name in self._ids and operator is Operator.IS:
+            mask = np.zeros(self.rows.size, bool)
+            mask[[row for value in condition.values for row in self._ids[name].positions(value)]] = True
+            return mask
         if name not in self._columns or self._columns[name].kind is Kind.TEXT:
             raise TableError(f"{name!r} is not a column that can be searched.")
         if any(len(value) > MAX_TEXT_LENGTH for value in condition.values):
@@ -174,12 +229,19 @@ def _name(rows: Rows, position: int) -> str:
     return rows.read(position)[1][0]
 
 
-def _first(order: np.ndarray, mask: np.ndarray, wanted: int) -> list[int]:
-    """The first rows in an order that pass, looking no further than it takes."""
-    found: list[int] = []
-    start, step = 0, 1024
-    while len(found) < wanted:
-        stretch = order[start : start + step]
-        found += stretch[mask.take(stretch)][: wanted - len(found)].tolist()
-        start, step = start + step, min(step * 4, 65_536)
-    return found
+def _first(order: np.ndarray, tiers: list[np.ndarray], wanted: int, things: np.ndarray | None) -> list[int]:
+    """The first rows in an order that pass, tier by tier, looking no further than it takes."""
+    found: dict[int, int] = {}  # by thing, or else by row
+    for mask in tiers:
+        start, step = 0, 1024
+        while len(found) < wanted and start < len(order):
+            stretch = order[start : start + step]
+            stretch = stretch[mask.take(stretch)]
+            if things is None:
+                stretch = stretch[:wanted]
+            else:
+                stretch = stretch[np.sort(np.unique(things[stretch], return_index=True)[1])[:wanted]]
+            for position in stretch.tolist():
+                found.setdefault(position if things is None else int(things[position]), position)
+            start, step = start + step, min(step * 4, 65_536)
+    return list(found.values())[:wanted]

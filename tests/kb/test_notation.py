@@ -69,6 +69,7 @@ def test_columns_can_differ_in_notation(check):
         "To": day(2024, 1, 2),
         "Fee": 1300,
         "Score": 3.125,
+        "_date and time": day(2024, 2, 1),
     }
     assert not notes
 

@@ -93,7 +93,7 @@ def test_a_damaged_file_leaves_the_last_good_table_in_service(kb, table, inns_te
 
 
 def test_a_column_taken_out_of_kb_yml_is_no_longer_told(kb, kb_yml, caplog):
-    kb_yml.write_text(kb_yml.read_text().replace("  Phone:\n    kind: text\n", ""))
+    kb_yml.write_text(kb_yml.read_text().replace("  Phone:\n    kind: text\n    role: id\n", ""))
     assert "Phone" not in rows(kb)[0].cells
     assert "has changed" in caplog.text
 

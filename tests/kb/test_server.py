@@ -159,7 +159,7 @@ def test_a_bad_request_is_refused_with_its_cause(url, body, status, cause):
 
 def test_a_bad_query_is_the_callers_error_not_an_outage(url):
     with pytest.raises(TableError, match="'Phone' is not a column that can be searched"):
-        asyncio.run(RemoteKB(url, TOKEN).query(Query((Condition("Phone", Operator.IS, ("1",)),))))
+        asyncio.run(RemoteKB(url, TOKEN).query(Query((Condition("Phone", Operator.ABOVE, ("1",)),))))
 
 
 def test_reload_and_status_report_the_rows(url):

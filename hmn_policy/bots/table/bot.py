@@ -83,7 +83,11 @@ class TableBot:
 
     async def replay(self, exchange: Exchange, state: State, table: Table, wordings: Wordings) -> State:
         """The state after an exchange whose reply did not cache it."""
-        again = await self.respond(exchange.said, state, table.kb, wordings) if exchange.said else None
+        again = (
+            await self.respond(exchange.said, state, table.kb, wordings, exchange.time)
+            if exchange.said
+            else None
+        )
         if again and (again.reply.text in exchange.replies or not exchange.replies):
             return again.state
         # A rule or form replied, or the wording or the table has changed since. What was really named counts.

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 
-from hmn_policy.bots.table.commands import Clause
+from hmn_policy.bots.table.commands import Clause, Command
 from hmn_policy.bots.table.state import State
 from kb.query import Order, Query, Row
 
@@ -28,6 +28,7 @@ class Result(str, Enum):
     COUNT_ONE = "count_one"
     NO_MATCH = "no_match"
     NO_MATCH_AT_ALL = "no_match_at_all"
+    NO_MATCH_TOGETHER = "no_match_together"  # with the earlier conditions, which the reply then leaves aside
     NO_BETTER = "no_better"
     NO_MORE = "no_more"
     TOO_FEW = "too_few"
@@ -45,6 +46,8 @@ class Result(str, Enum):
     TWINS = "twins"
     EACH = "each"
     COMPARISON = "comparison"
+    COMPARISON_YES = "comparison_yes"
+    COMPARISON_NO = "comparison_no"
     ACCEPT = "accept"
     WHICH_ROW = "which_row"
     WHICH_READING = "which_reading"
@@ -80,7 +83,9 @@ COUNTS = (Result.COUNT, Result.COUNT_ONE)
 MISSES = (Result.NO_MATCH, Result.NO_MATCH_AT_ALL, Result.NO_BETTER, Result.NO_MORE, Result.TOO_FEW)
 FIGURES = (Result.AVERAGE, Result.TOTAL, Result.RANGE)
 CHOICES = (Result.OPTIONS, Result.SOME_OPTIONS, Result.UNLISTED)
-ANSWERS = (Result.FACTS, Result.YES, Result.NO, Result.MISFIT, Result.TWINS, Result.EACH, Result.COMPARISON)
+COMPARISONS = (Result.COMPARISON, Result.COMPARISON_YES, Result.COMPARISON_NO)
+ANSWERS = (Result.FACTS, Result.YES, Result.NO, Result.MISFIT, Result.TWINS, Result.EACH, *COMPARISONS)
+VERDICTS = {True: Result.YES, False: Result.NO, None: Result.FACTS}
 
 
 class Lack(str, Enum):
@@ -114,6 +119,11 @@ class Outcome:
     rank: int = 1  # of the first row
     is_tied: bool = False  # whether another row ranks the same
     apart: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # by name: what tells its rows apart
+    variants: Mapping[str, tuple[Row, ...]] = field(
+        default_factory=dict
+    )  # by name: the rows that a row stands for
+    weekdays: frozenset[int] = frozenset()  # that the user spoke of, whose hours the reply gives
+    command: Command | None = None  # as it was carried out, with its words resolved
     gaps: tuple[Gap, ...] = ()
     guesses: tuple[Clause, ...] = ()
     lesson: int = 0

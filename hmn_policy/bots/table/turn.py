@@ -51,7 +51,7 @@ async def answer(
 ) -> Answer:
     """With `embed`, descriptions are searched for the words of `said` that no column serves."""
     schema = await kb.schema()
-    run = partial(execute, state=state, kb=kb, schema=schema)
+    run = partial(execute, state=state, kb=kb, schema=schema, now=local_time(now, schema), said=said)
     if embed and schema.having(Role.DESCRIPTION):
         quoting = await execute_quoting(command, said, run, Descriptions(kb, schema, embed))
     else:
@@ -81,14 +81,18 @@ async def answer(
         buttons=told.buttons,
         custom=told.custom,
     )
-    return Answer(reply, outcome, command)
+    return Answer(reply, outcome, outcome.command or command)
 
 
 def today(now: datetime | None, schema: Schema) -> date:
+    return local_time(now, schema).date()
+
+
+def local_time(now: datetime | None, schema: Schema) -> datetime:
     """In the table's time zone. A time with no zone is in it already."""
     zone = ZoneInfo(schema.timezone) if schema.timezone else None
     now = now or datetime.now(zone)
-    return (now.astimezone(zone) if now.tzinfo else now).date()
+    return (now.astimezone(zone) if now.tzinfo else now).replace(tzinfo=None)
 
 
 def as_json(value: Any) -> Any:

@@ -2,9 +2,10 @@
 
 import re
 
-from kb.english.words import frequency, word_set
+from kb.english.roles import FORMER_PRICE
+from kb.english.words import frequency, label_words, word_set
 from kb.parsing.units import DATE, TIME, header_unit
-from kb.schema import Column, Kind
+from kb.schema import Column, Kind, Role
 
 COMMON_WORD = 10_000  # as `frequency` counts: "AGE" is a word, and "RAM" is not
 _ACRONYMS = word_set("id sku isbn url ram os cpu gpu abv gps usb tv vat")
@@ -13,7 +14,7 @@ _SYMBOLS = {"mb": "MB", "gb": "GB", "tb": "TB", "celsius": "°C", "fahrenheit": 
 
 def label(column: Column) -> str:
     """A header as it would stand in a sentence: "Weight (kg)" is "weight", and "hasWifi" is "wifi"."""
-    header = re.sub(r"\s*[(\[].*?[)\]]", "", column.name) or column.name
+    header = re.sub(r"\s*[(\[].*?[)\]]", "", header_of(column)) or column.name
     words = re.findall(r"[^\s_?:]+", re.sub(r"(?<=[A-Za-z][a-z])(?=[A-Z][a-z])", " ", header)) or [header]
     if (
         column.kind is Kind.NUMBER
@@ -25,6 +26,12 @@ def label(column: Column) -> str:
     if column.kind is Kind.YES_NO and len(words) > 1 and words[0].lower() in ("has", "is"):
         words = words[1:]
     return " ".join(word.upper() if _is_acronym(word) else word.lower() for word in words)
+
+
+def header_of(column: Column) -> str:
+    """Where a sale price takes its place, the regular price is just the price."""
+    is_paid = column.role is Role.PRICE and re.fullmatch(FORMER_PRICE, " ".join(label_words(column.name)))
+    return "price" if is_paid else column.name
 
 
 def names_extreme(column: Column, is_highest: bool) -> bool:

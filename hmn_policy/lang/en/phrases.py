@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from hmn_policy.lang.en.grammar import as_place, with_article
-from hmn_policy.lang.en.labels import label
+from hmn_policy.lang.en.labels import header_of, label
 from kb.english.words import STOP_WORDS, singular
 from kb.parsing.units import DATE, TIME, is_currency
 from kb.schema import Column, Kind, Schema
@@ -71,7 +71,7 @@ class _Rules(msgspec.Struct):
 
 
 def phrase_of(column: Column) -> Phrase:
-    phrase = _by_header(column.name, column.kind, column.unit)
+    phrase = _by_header(header_of(column), column.kind, column.unit)
     if not column.phrase:
         return phrase
     before, _, after = column.phrase.partition("{value}")

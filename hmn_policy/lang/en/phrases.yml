@@ -30,7 +30,7 @@ rules:
 - {header: '(?:arrives?|arrival)(?: time| at)?', holds: [time], says: 'arrives at {value}'}
 - {header: 'open(?:s|ing)?(?: time| at)?', holds: [time], says: 'opens at {value}'}
 - {header: 'clos(?:es?|ing)(?: time| at)?', holds: [time], says: 'closes at {value}'}
-- {header: '(?:event )?date|days?|weekday', holds: [date, weekday], says: 'is on {value}', sense: when}
+- {header: '(?:event )?date|days?|weekday|date and time', holds: [date, weekday], says: 'is on {value}', sense: when}
 - {header: 'starts?(?: date| on)?', holds: [date], says: 'starts on {value}', sense: when}
 - {header: 'ends?(?: date| on)?', holds: [date], says: 'ends on {value}'}
 - {header: 'released?(?: date| on)?', holds: [date], says: 'was released on {value}'}

@@ -41,6 +41,8 @@ responses:
   - text: I found no {kinds}. Shall I search without the condition on {label}?
   utter_hmn_no_match_at_all:
   - text: Sorry, I have no {kinds}. You can change a condition or start over.
+  utter_hmn_no_match_together:
+  - text: I have no {kinds}, so I'll leave your earlier conditions aside.
   utter_hmn_no_better:
   - text: Sorry, nothing that fits your search has {comparative} than {name}.
   utter_hmn_no_more:
@@ -80,6 +82,10 @@ responses:
   - text: '{answer}'
   utter_hmn_comparison:
   - text: '{name} {ranking}: {rows}.'
+  utter_hmn_comparison_yes:
+  - text: 'Yes. {name} {ranking}: {rows}.'
+  utter_hmn_comparison_no:
+  - text: 'No. {name} {ranking}: {rows}.'
   utter_hmn_accept:
   - text: Good choice. What else would you like to know about {name}?
   - text: '{name} it is. Is there anything else I can do?'

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from itertools import groupby
 
+from hmn_policy.lang.en import timing, trade
 from hmn_policy.lang.en.grammar import (
     bare_number,
     capitalised,
@@ -20,9 +22,10 @@ from hmn_policy.lang.en.labels import label, with_unit
 from hmn_policy.lang.en.phrases import Form, Sense, phrase_of, superlative
 from kb.english.words import singular
 from kb.parsing.cells import truth
+from kb.parsing.slots import has_hours
 from kb.parsing.units import DATE, TIME
 from kb.query import Condition, Operator
-from kb.schema import Column, Kind, Role, Schema
+from kb.schema import TIMED, Column, Derived, Kind, Role, Schema
 
 PREDICATES_IN_A_SENTENCE = 3
 LONGEST_PHRASE = 3  # words; a longer text is prose, which can't follow "its ... is"
@@ -94,10 +97,13 @@ def sentences(statements: Sequence[Statement], name: str | None, noun: str) -> s
     return " ".join(map(sentence, said))
 
 
-def described(schema: Schema, conditions: Sequence[Condition], is_plural: bool) -> str:
+def described(schema: Schema, conditions: Sequence[Condition], is_plural: bool, today: date) -> str:
     """ "hotels that are in Harbour and cost under €50"."""
     noun = schema.plural if is_plural else schema.noun
-    criteria = [_criterion(schema.column(condition.column), condition) for condition in conditions]
+    bounds, between = ([], "") if has_hours(schema) else timing.starts_between(conditions)
+    conditions = [condition for condition in conditions if condition not in bounds]
+    criteria = [_worked_out(c, schema, today) or _criterion(schema.column(c.column), c) for c in conditions]
+    criteria += [Statement(Form.PREDICATE, between)] if between else []
     that = "who" if is_person(schema.noun) else "that"
     predicates = [s.words for s in criteria if s.form is Form.PREDICATE]
     clauses = (
@@ -175,6 +181,14 @@ def _predicates(statements: Sequence[Statement], is_plural: bool) -> str:
             predicates = [predicate for predicate in predicates if predicate not in things]
         halves.append(joined([in_plural(p) if is_plural else p for p in predicates]))
     return ", but ".join(halves)
+
+
+def _worked_out(condition: Condition, schema: Schema, today: date) -> Statement | None:
+    if condition.column in TIMED:
+        return Statement(Form.PREDICATE, timing.criterion(condition, has_hours(schema), today))
+    if condition.column == Derived.IN_STOCK:
+        return Statement(Form.PREDICATE, trade.stock(bool(truth(condition.values[0])), schema))
+    return None
 
 
 def _criterion(column: Column, condition: Condition) -> Statement:

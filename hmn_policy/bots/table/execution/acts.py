@@ -15,8 +15,21 @@ from hmn_policy.bots.table.outcomes import Lack, Outcome, Result
 from hmn_policy.bots.table.state import Cursor, Search, State
 from kb.query import Order, Query, Row
 
+_EMPTY = (Result.NO_MATCH, Result.NO_MATCH_AT_ALL)
+
 
 async def carry_out(request: Request, state: State, table: Table) -> Outcome:
+    """Where only earlier conditions stand in the way of a whole request, it says so and answers that too."""
+    outcome = await _carried_out(request, state, table)
+    if outcome.result not in _EMPTY or not request.breadth.stands_alone or not state.search.conditions:
+        return outcome
+    alone = await _carried_out(replace(request, marks=(*request.marks, Mark.FRESH)), state, table)
+    if alone.result in _EMPTY:
+        return outcome
+    return replace(alone, before=(replace(outcome, result=Result.NO_MATCH_TOGETHER), *alone.before))
+
+
+async def _carried_out(request: Request, state: State, table: Table) -> Outcome:
     is_search = request.act in SEARCHES or (request.summaries and not request.points)
     if is_search and (stopped := await _stopped(request, state, table)):
         return stopped
@@ -31,7 +44,7 @@ async def carry_out(request: Request, state: State, table: Table) -> Outcome:
         return await tell(request, state, table)
     if request.act in SEARCHES:
         outcome = await (count if request.act is Act.COUNT else search)(request, state, table)
-        is_empty = outcome.result in (Result.NO_MATCH, Result.NO_MATCH_AT_ALL)
+        is_empty = outcome.result in _EMPTY
         return (
             _no_better(request.than, request.wishes[0], state, outcome)
             if request.than and is_empty

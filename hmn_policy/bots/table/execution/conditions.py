@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from hmn_policy.bots.table.commands import BOUNDS, Clause, Op
 from kb.interface import KnowledgeBase
 from kb.query import Condition, Operator, Order, Query
+from kb.schema import TIMED, Derived
 
 MOST_VALUES = 20  # in one condition; the oldest make way
 MOST_CONDITIONS = 10  # on one column
@@ -37,19 +38,36 @@ def conditions_of(clauses: Iterable[Clause]) -> tuple[Condition, ...]:
 
 
 def order_of(degree: Clause) -> Order:
-    return Order(degree.column, descending=degree.op in (Op.HIGHEST, Op.HIGHER))
+    return Order(
+        degree.column,
+        descending=degree.op in (Op.HIGHEST, Op.HIGHER),
+        since=degree.value if degree.column == Derived.MOMENT else "",
+    )
 
 
 async def revised(
     conditions: Sequence[Condition], clauses: Sequence[Clause], kb: KnowledgeBase
 ) -> tuple[Condition, ...]:
     """The conditions after a command, with those that it speaks of last."""
+    conditions = [condition for condition in conditions if not _is_superseded(condition, clauses)]
     for column in dict.fromkeys(clause.column for clause in clauses):
         own = [clause for clause in clauses if clause.column == column]
         old = [condition for condition in conditions if condition.column == column]
         others = [condition for condition in conditions if condition.column != column]
         conditions = (*others, *list(dict.fromkeys(await _revised_column(old, own, kb)))[-MOST_CONDITIONS:])
     return tuple(conditions)
+
+
+def _is_superseded(old: Condition, clauses: Sequence[Clause]) -> bool:
+    """A new time replaces one that was put another way, and "now" or "next" replaces both day and time."""
+    new = {clause.column for clause in clauses if clause.column in TIMED and clause.op is not Op.ANY}
+    if old.column not in TIMED or not new:
+        return False
+    if Derived.MOMENT in (old.column, *new):
+        return True
+    times = [clause for clause in clauses if clause.column in new - {Derived.DAY}]
+    is_narrowed = len(times) == 1 and times[0].column == old.column
+    return old.column != Derived.DAY and bool(times) and not is_narrowed
 
 
 async def _revised_column(old: list[Condition], clauses: list[Clause], kb: KnowledgeBase) -> list[Condition]:

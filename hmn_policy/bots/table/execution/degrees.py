@@ -8,8 +8,10 @@ from hmn_policy.bots.table.execution.references import pointed_at, rows_meant, t
 from hmn_policy.bots.table.execution.requests import ABOUT_ROWS, SEARCHES, Request, gap_of
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Lack
+from hmn_policy.bots.table.prices import told_column
 from hmn_policy.bots.table.state import State
 from hmn_policy.lang.en.labels import names_extreme
+from kb.schema import DERIVED
 
 _COMPARATIVES = (Op.LOWER, Op.HIGHER)
 
@@ -63,7 +65,13 @@ async def _searching(request: Request, state: State, table: Table) -> Request:
     for degree in request.degrees:
         if degree.op in _COMPARATIVES and rows and degree.column in rows[0].numbers:
             op = Op.BELOW if degree.op is Op.LOWER else Op.ABOVE
-            bound = Clause(degree.column, op, rows[0].cells[degree.column])
+            bound = Clause(
+                degree.column,
+                op,
+                f"{rows[0].numbers[degree.column]:g}"
+                if degree.column in DERIVED
+                else rows[0].cells[told_column(rows[0], degree.column, table.schema)],
+            )
             if await table.try_count(conditions_of([bound])[0]) is not None:
                 bounds.append(bound)
                 continue

@@ -9,14 +9,13 @@ from hmn_policy.bots.table.execution.requests import Request
 from hmn_policy.bots.table.execution.searches import refined, search
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.execution.twins import kinds_of
+from hmn_policy.bots.table.execution.variants import about_thing, narrowed, things_of
 from hmn_policy.bots.table.execution.verdicts import verdict
-from hmn_policy.bots.table.outcomes import Lack, Outcome, Result
+from hmn_policy.bots.table.outcomes import VERDICTS, Lack, Outcome, Result
 from hmn_policy.bots.table.state import PAGE, Prompt, State
 from kb.interface import MAX_LIMIT
-from kb.query import Query, Row
-from kb.schema import Kind
-
-_VERDICTS = {True: Result.YES, False: Result.NO, None: Result.FACTS}
+from kb.query import Condition, Query, Row
+from kb.schema import DERIVED, Kind
 
 
 async def tell(request: Request, state: State, table: Table) -> Outcome:
@@ -33,6 +32,8 @@ async def tell(request: Request, state: State, table: Table) -> Outcome:
 
     picks = conditions_of(request.wishes)
     rows = await rows_meant(request, state, table, picks)
+    if not rows and not request.points and any(c.is_test or c.column in DERIVED for c in request.questions):
+        rows = await _only_match(picks, table)  # "is the Leeds shop open?"
     everyone = await rows_meant(request, state, table) if picks and (request.names or not rows) else rows
     if request.points and _names(everyone) - _names(rows):
         # A row isn't as the user described it, so the reply gives the cells that differ.
@@ -40,7 +41,7 @@ async def tell(request: Request, state: State, table: Table) -> Outcome:
         told = await _about(
             everyone, replace(request, act=Act.TELL, questions=(*asks, *request.questions)), state, table
         )
-        return replace(told, result=Result.MISFIT) if told.result in _VERDICTS.values() else told
+        return replace(told, result=Result.MISFIT) if told.result in VERDICTS.values() else told
     if rows:
         if request.act is Act.ACCEPT and not request.points:
             state = await refined(replace(request, degrees=()), state, table)
@@ -51,7 +52,12 @@ async def tell(request: Request, state: State, table: Table) -> Outcome:
         query = outcome.query or Query()
         return replace(outcome, query=replace(query, conditions=(*picks, *query.conditions)))
     if request.searches and not request.points:
-        return await search(replace(request, act=Act.FIND), state, table)
+        tests = tuple(
+            c for c in request.questions if c.is_test and (c.column in DERIVED or table.schema.variants)
+        )
+        questions = tuple(clause for clause in request.questions if clause not in tests)
+        wishes = (*request.wishes, *tests)
+        return await search(replace(request, act=Act.FIND, wishes=wishes, questions=questions), state, table)
     if request.points or state.focus or state.listed:
         return Outcome(Result.GONE, replace(state.focusing(()), listed=()))
     if request.gaps and not request.questions:
@@ -59,7 +65,27 @@ async def tell(request: Request, state: State, table: Table) -> Outcome:
     return _waiting(Result.NO_SUBJECT, request, state)
 
 
+async def _only_match(picks: tuple[Condition, ...], table: Table) -> tuple[Row, ...]:
+    if not picks or await table.count(picks) != 1:
+        return ()
+    return (await table.kb.query(Query(picks, limit=MAX_LIMIT))).rows
+
+
 async def _about(rows: tuple[Row, ...], request: Request, state: State, table: Table) -> Outcome:
+    if not table.schema.variants:
+        return await _about_rows(rows, request, state, table)
+    things = things_of(rows)
+    is_answerable = request.questions or request.degrees or not request.lacking(Lack.QUESTION)
+    if len(things) == 1 and is_answerable:
+        return await about_thing(rows, request, state, table)
+    things = {name: await narrowed(own, request, state, table) for name, own in things.items()}
+    outcome = await _about_rows(tuple(own[0] for own in things.values()), request, state, table)
+    if len(things) == 1 and not set(state.focus).isdisjoint(row.key for row in rows):
+        outcome = replace(outcome, state=state)
+    return replace(outcome, variants=things)
+
+
+async def _about_rows(rows: tuple[Row, ...], request: Request, state: State, table: Table) -> Outcome:
     query = Query(keys=tuple(row.key for row in rows))
     if request.degrees and len(rows) > 1:
         return _compared(rows, request, state, query)
@@ -77,7 +103,7 @@ async def _about(rows: tuple[Row, ...], request: Request, state: State, table: T
     # Twins are one subject where they agree, or differ in one category: "comes in navy and red".
     differing = [table.schema.column(column) for column in asked if kinds_of(rows, [column]) > 1]
     if is_one_name and [column.kind for column in differing] in ([], [Kind.CATEGORY]):
-        result = _VERDICTS[await verdict(rows, request, state, table)]
+        result = VERDICTS[await verdict(rows, request, state, table)]
         return Outcome(result, state.naming(rows), query, rows, asked)
     if len(rows) > PAGE and (is_one_name or (not request.points and Mark.EACH not in request.marks)):
         return _waiting(Result.WHICH_ROW, request, state, rows)
@@ -108,8 +134,10 @@ def _compared(rows: tuple[Row, ...], request: Request, state: State, query: Quer
     rank = min(request.rank or 1, len(rows))
     winner = ranked.pop(rank - 1)
     is_tied = any(row.numbers[order.column] == winner.numbers[order.column] for row in ranked)
+    is_test = request.degrees[0].is_test and len(rows) == 2 and request.degrees[0].op in (Op.LOWER, Op.HIGHER)
+    verdicts = (Result.COMPARISON_NO, Result.COMPARISON_YES)
     return Outcome(
-        Result.COMPARISON,
+        verdicts[winner is rows[0] and not is_tied] if is_test and not request.gaps else Result.COMPARISON,
         state.naming([winner]),
         replace(query, order=order),
         (winner, *ranked[: PAGE - 1]),

@@ -42,6 +42,9 @@ def those(state: State) -> tuple[str, ...]:
 
 async def rows_at(keys: Sequence[str], picks: Sequence[Condition], table: Table) -> tuple[Row, ...]:
     """As many keys as a state can hold, all of one name, stand for every row of that name."""
+    if table.schema.variants:  # any row stands for the whole thing
+        names = dict.fromkeys(row.name for row in await table.rows(keys))
+        return tuple([row for name in names for row in await table.named(name, picks)])
     if len(keys) == MOST_ROWS and len(names := {row.name for row in await table.rows(keys)}) == 1:
         return await table.named(names.pop(), picks)
     return await table.rows(keys, picks)
@@ -58,7 +61,7 @@ async def rows_meant(
                 return rows
         return ()
 
-    rows = await table.rows(pointed_at(request.marks, state) or (), picks)
+    rows = await rows_at(pointed_at(request.marks, state) or (), picks, table)
     if picks and not rows and not request.names:  # "the first Thai one" counts among those that fit
         fitting = tuple(row.key for row in await table.rows(countable(state), picks))
         rows = await table.rows(
@@ -66,7 +69,7 @@ async def rows_meant(
         )
     # A name alone goes on meaning the twin under discussion, unless the message looks at all of them.
     has_tests = any(question.is_test for question in request.questions)
-    is_open = picks or request.degrees or has_tests or Mark.EACH in request.marks
+    is_open = table.schema.variants or picks or request.degrees or has_tests or Mark.EACH in request.marks
     current = () if is_open or len(state.focus) == MOST_ROWS else state.focus
     for name in request.names:
         twins = await table.named(name, picks)

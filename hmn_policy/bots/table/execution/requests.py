@@ -1,6 +1,7 @@
 """Sorts a command's clauses by their use. A clause that the table can't serve becomes a gap."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from hmn_policy.bots.table.commands import DEGREES, ORDINALS, SUMMARIES, Act, Clause, Command, Mark, Op
 from hmn_policy.bots.table.execution.conditions import conditions_of
@@ -9,13 +10,20 @@ from hmn_policy.bots.table.outcomes import Gap, Lack
 from hmn_policy.lang.en.labels import label
 from kb.parsing.units import DATE, TIME
 from kb.query import Condition, Operator, Row
-from kb.schema import Column, Kind
+from kb.schema import DERIVED, Column, Kind, Role
 
 SEARCHES = (Act.FIND, Act.LIST, Act.COUNT, Act.MORE)
 ABOUT_ROWS = (Act.TELL, Act.ACCEPT)
 
 _MATCHES = (Op.IS, Op.NOT, Op.OR, Op.AND)
 _POINTERS = (*ORDINALS, Mark.LAST, Mark.OTHER)
+
+
+class Breadth(NamedTuple):
+    """How far a message looks past what was said before it."""
+
+    all_variants: bool = False  # "what sizes are there?", whichever one was under discussion
+    stands_alone: bool = False  # it makes sense without the search so far
 
 
 @dataclass(frozen=True)
@@ -31,6 +39,7 @@ class Request:
     degrees: tuple[Clause, ...] = ()
     questions: tuple[Clause, ...] = ()  # ASK clauses and tests
     summaries: tuple[Clause, ...] = ()
+    breadth: Breadth = field(default_factory=Breadth)
     than: Row | None = None  # the row that "cheaper" was measured against, if that is the only wish
     gaps: tuple[Gap, ...] = ()
     guesses: tuple[Clause, ...] = ()
@@ -57,7 +66,7 @@ class Request:
 
 
 async def request_of(command: Command, table: Table) -> Request:
-    columns = {column.name: column for column in table.schema.columns}
+    columns = DERIVED | {column.name: column for column in table.schema.columns}
     gaps = [Gap(unmet.said, Lack.QUESTION if unmet.is_question else Lack.WISH) for unmet in command.unmet]
     usable: list[Clause] = []
     for clause in dict.fromkeys(command.clauses):
@@ -111,6 +120,8 @@ async def _vetted(clause: Clause, column: Column, table: Table) -> Clause | Lack
     is_ordered = column.kind is Kind.NUMBER or bool(column.scale)
     if clause.op in (Op.ASK, Op.ANY):
         return clause
+    if column.name in DERIVED and not clause.value and not await table.can_sort_by(column.name):
+        return Lack.WISH
     if clause.op in DEGREES or clause.op is Op.RANGE:
         return clause if is_ordered or (clause.op is Op.RANGE and column.kind is Kind.CATEGORY) else Lack.WISH
     if clause.op in SUMMARIES:
@@ -121,7 +132,7 @@ async def _vetted(clause: Clause, column: Column, table: Table) -> Clause | Lack
     absence = {Kind.NAME: Lack.NAME, Kind.CATEGORY: Lack.VALUE}.get(column.kind)
     if clause.op is Op.UNLISTED:
         return absence or Lack.WISH
-    if not clause.value.strip():
+    if not clause.value.strip() or (column.role is Role.ID and clause.value.replace(" ", "").isalpha()):
         return Lack.WISH
     if absence and clause.op in _MATCHES:
         # A word that no cell has may be a synonym, so neither "none has it" nor "all lack it" is known.

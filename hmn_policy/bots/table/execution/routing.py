@@ -72,7 +72,9 @@ async def _with_summaries_placed(request: Request, state: State, table: Table) -
     """A column's options are its range, and one row's "average rating" or "price range" is its cell."""
     if request.act is Act.OPTIONS and not request.points:
         twins = await table.rows(state.focus if len(state.focus) > 1 and not request.wishes else ())
-        if not request.summaries and kinds_of(twins, request.asked) > 1:  # "what sizes are there?"
+        if (
+            not request.summaries and kinds_of(twins, request.asked) > 1 and not table.schema.variants
+        ):  # "what sizes are there?"
             return replace(request, act=Act.TELL)
         ranged = [c.name for c in table.schema.columns if c.kind in (Kind.CATEGORY, Kind.NUMBER)]
         asks = [clause for clause in request.questions if clause.op is Op.ASK and clause.column in ranged]

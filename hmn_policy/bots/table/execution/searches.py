@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from hmn_policy.bots.table.commands import Act, Clause, Mark, Op
 from hmn_policy.bots.table.execution.conditions import order_of, revised
+from hmn_policy.bots.table.execution.precedence import query_for, rating_order
 from hmn_policy.bots.table.execution.requests import Request
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Outcome, Result
 from hmn_policy.bots.table.state import MOST_ROWS, PAGE, Cursor, Search, State
 from kb.query import Operator, Page, Query
+from kb.schema import TIMED
 
 LONGEST_LIST = 20
 
@@ -21,6 +23,8 @@ async def refined(request: Request, state: State, table: Table) -> State:
         order = order_of(request.degrees[0])
     elif order and any((c.column, c.op) == (order.column, Op.ANY) for c in request.wishes):
         order = None
+    if order and order.since and not request.degrees and any(c.column in TIMED for c in request.wishes):
+        order = None  # "what's next" is over once the user asks about another time
     search = Search(await revised(search.conditions, request.wishes, table.kb), order)
     if search == state.search:
         return state
@@ -31,7 +35,7 @@ async def refined(request: Request, state: State, table: Table) -> State:
 
 async def count(request: Request, state: State, table: Table) -> Outcome:
     state = await refined(request, state, table)
-    query = Query(state.search.conditions, limit=0)
+    query = Query(state.search.conditions, limit=0, distinct=bool(table.schema.variants))
     if not (matches := await table.count(query.conditions)):
         return await no_match(query, Act.COUNT, state, table)
     state = replace(state.focusing(()), cursor=Cursor(PAGE), listed=(), is_page=True).proposing(Act.LIST)
@@ -42,7 +46,9 @@ async def search(request: Request, state: State, table: Table) -> Outcome:
     before, state = state, await refined(request, state, table)
     goes_on = request.act is Act.MORE and state.search == before.search and not request.rank
     cursor = _cursor(request, state, goes_on)
-    query = Query(state.search.conditions, state.search.order or table.usual_order, limit=cursor.size)
+    is_ranking = bool(request.rank or request.limit > 1)  # "the top 3" are the best rated, if any are rated
+    ranked = replace(state.search, order=state.search.order or (rating_order(table) if is_ranking else None))
+    query = await query_for(ranked, cursor.size, table)
     left_out = (*cursor.skipped, *cursor.recent) if request.act is Act.MORE else ()
     page = await table.kb.query(replace(query, without=left_out, offset=cursor.passed))
     matches = await table.count(query.conditions) if left_out else page.count
@@ -67,7 +73,7 @@ async def search(request: Request, state: State, table: Table) -> Outcome:
         question=request.questions or tuple(Clause(column, Op.ASK) for column in topics),
     )
     outcome = Outcome(Result.OFFER, state, query, page.rows, asked, matches, rank=cursor.passed + 1)
-    order = query.order if state.search.order or request.rank or request.limit > 1 else None
+    order = query.order if state.search.order or is_ranking else None
     if order and order.column in page.rows[0].numbers:
         outcome = replace(outcome, order=order)
     if len(keys) > 1:
@@ -113,7 +119,7 @@ async def _offer(outcome: Outcome, is_more: bool, table: Table) -> Outcome:
     if not outcome.order:
         return replace(outcome, result=Result.OFFER if conditions else Result.OFFER_ANY)
     neighbours = await table.kb.query(
-        Query(conditions, outcome.order, limit=3, offset=max(outcome.rank - 2, 0))
+        replace(outcome.query or Query(), limit=3, offset=max(outcome.rank - 2, 0))
     )
     return replace(
         outcome, result=Result.OFFER_RANKED, is_tied=_ties(outcome, neighbours, outcome.order.column)

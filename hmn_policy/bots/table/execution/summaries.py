@@ -7,9 +7,11 @@ from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Outcome, Result
 from hmn_policy.bots.table.state import State
 from kb.query import Order, Query
-from kb.schema import Kind
+from kb.schema import Derived, Kind, Role
 
 MOST_OPTIONS = 12
+
+_OF_EACH_ROW = (Role.STOCK, Role.CAPACITY, Role.BOOKED)  # these add up over a thing's variants
 
 
 async def summary(clause: Clause, query: Query, state: State, table: Table) -> Outcome:
@@ -17,6 +19,7 @@ async def summary(clause: Clause, query: Query, state: State, table: Table) -> O
     columns = (clause.column,)
     if table.schema.column(clause.column).kind is Kind.CATEGORY:
         return await options(clause.column, query, state, table)
+    query = replace(query, distinct=bool(table.schema.variants))
     total = await table.kb.total(clause.column, query)
     if not total.count:
         return Outcome(Result.NO_VALUES, state, query, columns=columns)
@@ -28,6 +31,10 @@ async def summary(clause: Clause, query: Query, state: State, table: Table) -> O
         return replace(outcome, result=Result.RANGE, rows=tuple(rows))
     if clause.op is Op.AVERAGE:
         return replace(outcome, result=Result.AVERAGE, figure=total.sum / total.count)
+    if query.distinct and (
+        table.schema.column(clause.column).role in _OF_EACH_ROW or clause.column == Derived.LEFT
+    ):
+        total = await table.kb.total(clause.column, replace(query, distinct=False))
     return replace(outcome, figure=total.sum)
 
 

@@ -1,30 +1,35 @@
 """The few questions that executors put to a table."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from datetime import datetime
 
-from hmn_policy.lang.en.phrases import Sense, columns_with
 from kb.interface import MAX_LIMIT, KnowledgeBase, TableError
 from kb.query import Condition, Operator, Order, Query, Row
-from kb.schema import Schema
+from kb.schema import Derived, Schema
 
 
 @dataclass(frozen=True)
 class Table:
     kb: KnowledgeBase
     schema: Schema
+    now: datetime = field(default_factory=datetime.now)  # on the table's own clock, with no zone
 
     @property
-    def usual_order(self) -> Order | None:
-        """Where the user asks for none, the best rated come first."""
-        ratings = columns_with(Sense.RATING, self.schema)
-        return Order(ratings[0].name, descending=True) if ratings else None
+    def moment(self) -> str:
+        return self.now.isoformat(timespec="minutes")
+
+    @property
+    def still_to_come(self) -> Condition:
+        return Condition(Derived.MOMENT, Operator.AT_LEAST, (self.moment,))
 
     def naming(self, names: Iterable[str]) -> Condition:
         return Condition(self.schema.name_column.name, Operator.IS, tuple(names))
 
     async def count(self, conditions: Iterable[Condition]) -> int:
-        return (await self.kb.query(Query(tuple(conditions), limit=0))).count
+        """Of things, where a thing has a row for each variant."""
+        query = Query(tuple(conditions), limit=0, distinct=bool(self.schema.variants))
+        return (await self.kb.query(query)).count
 
     async def try_count(self, condition: Condition) -> int | None:
         """None where the column can't be tested so. Only the KB knows what a column can read."""
@@ -32,6 +37,12 @@ class Table:
             return await self.count([condition])
         except TableError:
             return None
+
+    async def can_sort_by(self, column: str) -> bool:
+        try:
+            return await self.kb.query(Query(order=Order(column), limit=0)) is not None
+        except TableError:
+            return False
 
     async def rows(self, keys: Sequence[str], conditions: Iterable[Condition] = ()) -> tuple[Row, ...]:
         """Those of the rows that still exist and that fit, read afresh and in the order of the keys."""

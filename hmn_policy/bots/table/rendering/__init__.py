@@ -44,7 +44,7 @@ def render(
     """`template` is a taught wording, which takes the response's place if the row has its cells."""
     if outcome.result is Result.DECLINE:
         return Rendering(None)
-    composer = Composer(schema, wordings, outcome.state.turns - 1, today, outcome.apart)
+    composer = Composer(schema, wordings, outcome.state.turns - 1, today, outcome)
     body = [*(_body(part, composer, None) for part in outcome.before), _body(outcome, composer, template)]
     body = [_guesses(outcome, composer), *body] if any(body) else []
     gaps = _gaps(outcome.gaps, composer)

@@ -1,13 +1,16 @@
 """What each placeholder stands for, in the reply to one outcome."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from hmn_policy.bots.table.commands import Clause, Op
-from hmn_policy.bots.table.outcomes import CHOICES, FIGURES, OFFERS, Outcome, Result
+from hmn_policy.bots.table.execution.variants import is_sold_out
+from hmn_policy.bots.table.outcomes import CHOICES, COMPARISONS, FIGURES, LISTS, OFFERS, Outcome, Result
+from hmn_policy.bots.table.rendering.cells import folded
 from hmn_policy.bots.table.rendering.composer import Composer, Slots
 from hmn_policy.bots.table.rendering.selection import (
-    FACTS_IN_A_DESCRIPTION,
     FACTS_IN_AN_OFFER,
+    described_columns,
     offered_columns,
     telling_columns,
 )
@@ -16,12 +19,14 @@ from hmn_policy.lang.en import statements
 from hmn_policy.lang.en.grammar import either, joined, shortened
 from hmn_policy.lang.en.labels import label, with_unit
 from hmn_policy.lang.en.phrases import Sense, phrase_of
+from kb.english.calendar import DAYS
+from kb.parsing.slots import is_timetable
 from kb.query import Query, Row
-from kb.schema import Column, Schema
+from kb.schema import TIMED, Column, Derived, Schema
 
 
 def slots_of(outcome: Outcome, composer: Composer) -> Slots:
-    slots = {**_of_search(outcome, composer.schema), **_of_readings(outcome, composer.schema)}
+    slots = {**_of_search(outcome, composer.schema, composer.today), **_of_readings(outcome, composer.schema)}
     if outcome.columns:
         slots |= _of_column(outcome, composer.schema.column(outcome.columns[0]), composer)
     if outcome.rows:
@@ -44,11 +49,11 @@ def meanings(outcome: Outcome, schema: Schema) -> list[str]:
     return [meaning(clause, schema, names_column) for clause in clauses]
 
 
-def _of_search(outcome: Outcome, schema: Schema) -> Slots:
+def _of_search(outcome: Outcome, schema: Schema, today: date) -> Slots:
     conditions = outcome.query.conditions if outcome.query else outcome.state.search.conditions
 
     def kind(is_plural: bool) -> str:
-        words = statements.described(schema, conditions, is_plural)
+        words = statements.described(schema, conditions, is_plural, today)
         if outcome.result in CHOICES and outcome.query and outcome.query.keys:
             return statements.those(words)
         if outcome.result is Result.RECAP and outcome.order:
@@ -87,18 +92,22 @@ def _of_rows(outcome: Outcome, composer: Composer) -> Slots:
     rows, order, cells, schema = outcome.rows, outcome.order, composer.cells, composer.schema
     beside = (*([order.column] if order else ()), *outcome.columns)
     slots = {
-        "rows": lambda: joined([cells.entry(row, beside) for row in rows]),
+        "rows": lambda: joined(
+            [cells.entry(row, (*beside, *_caveats(row, outcome, composer))) for row in rows]
+        ),
         "choices": lambda: shortened([cells.entry(row) for row in rows[:PAGE]], outcome.count or 0, "or"),
         "variants": lambda: _variants(rows, outcome.count or 0, composer),
         "answer": lambda: _answer(outcome, composer),
     }
     if outcome.result in OFFERS:
-        columns = offered_columns(rows[0], outcome.query or Query(), outcome.columns, bool(order), schema)
-        unsaid = [
-            column for column in columns if column not in cells.marks(rows[0]) or column in outcome.columns
-        ]
+        columns = offered_columns(
+            cells.variants(rows[0]), outcome.query or Query(), outcome.columns, bool(order), schema
+        )
+        marks = cells.marks(rows[0])
+        told = folded((*marks, *columns, *_caveats(rows[0], outcome, composer)), schema)
+        unsaid = [column for column in told if column not in marks or column in outcome.columns]
         slots["facts"] = lambda: composer.facts(rows, unsaid, names_row=False)
-    elif len(rows) > 1 and outcome.result is not Result.COMPARISON:
+    elif len(rows) > 1 and outcome.result not in COMPARISONS:
         slots["name"] = lambda: cells.name(rows[0])
         slots["facts"] = lambda: (
             composer.facts(rows, shared) if (shared := _described(outcome, schema)) else ""
@@ -111,6 +120,26 @@ def _of_rows(outcome: Outcome, composer: Composer) -> Slots:
     return slots
 
 
+def _caveats(row: Row, outcome: Outcome, composer: Composer) -> list[str]:
+    """What a row that was found is never given without, such as when it is on, or that it is sold out."""
+    if outcome.result not in (*OFFERS, *LISTS) or not outcome.query:
+        return []
+    searched = {condition.column for condition in outcome.query.conditions}
+    starts = [each.numbers.get(Derived.MOMENT, 0) for each in composer.cells.variants(row)]
+    is_over = len(DAYS) < max(starts) < composer.today.toordinal()  # what is on weekly counts from Monday
+    is_by_date = composer.schema.repeats_in_time and Derived.IN_STOCK in searched
+    wanted = {
+        Derived.MOMENT: is_over
+        or is_by_date
+        or not searched.isdisjoint(TIMED)
+        or (is_timetable(composer.schema) and outcome.result in OFFERS),
+        Derived.ON_SALE: Derived.ON_SALE in searched and row.numbers.get(Derived.ON_SALE),
+        Derived.LENGTH: Derived.LENGTH in searched,
+        Derived.IN_STOCK: is_sold_out(composer.cells.variants(row)),
+    }
+    return [column for column, is_wanted in wanted.items() if is_wanted and composer.cells.has(row, column)]
+
+
 def _answer(outcome: Outcome, composer: Composer) -> str:
     rows, schema = outcome.rows, composer.schema
     if outcome.result is Result.EACH:
@@ -121,11 +150,8 @@ def _answer(outcome: Outcome, composer: Composer) -> str:
 
 def _described(outcome: Outcome, schema: Schema) -> list[str]:
     """Of twins, only what they all have in common, and so nothing unless all are at hand."""
-    rows = outcome.rows
-    if (outcome.count or 0) > len(rows):
-        return []
-    shared = [c for c in telling_columns(rows[0], schema) if len({row.cells.get(c) for row in rows}) == 1]
-    return shared[:FACTS_IN_A_DESCRIPTION]
+    rows = outcome.variants.get(outcome.rows[0].name, outcome.rows)
+    return [] if (outcome.count or 0) > len(rows) else described_columns(rows, schema)
 
 
 def _variants(twins: Sequence[Row], count: int, composer: Composer) -> str:

@@ -9,7 +9,7 @@ from hmn_policy.bots.table.outcomes import Result
 from hmn_policy.bots.table.turn import Answer
 from hmn_policy.lang.en.messages import PRONOUN, nouns_for
 from kb.english.words import singular, words_of
-from kb.schema import Kind, Schema
+from kb.schema import DERIVED, Kind, Schema
 
 # The evidence that a message is for a table.
 NAME = 3.0  # it names a row
@@ -79,7 +79,7 @@ class Candidate:
 
     def _weight(self, clause: Clause) -> float:
         kind = next((c.kind for c in self.table.schema.columns if c.name == clause.column), None)
-        if not clause.value or clause.is_guess:
+        if not clause.value or clause.is_guess or clause.column in DERIVED:
             return COLUMN
         return {Kind.NAME: NAME, Kind.CATEGORY: VALUE}.get(kind, COLUMN) if kind else 0.0
 

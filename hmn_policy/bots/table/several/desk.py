@@ -84,7 +84,7 @@ class Desk:
         return conversation
 
     async def _replay(self, exchange: Exchange, before: Conversation) -> Conversation:
-        reply, after = await self._respond(exchange.said, before, None)
+        reply, after = await self._respond(exchange.said, before, exchange.time)
         if reply.text in exchange.replies or not exchange.replies:
             return after
         # A rule replied, or the wording has changed. The table works out what was really named.

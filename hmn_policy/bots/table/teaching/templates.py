@@ -115,7 +115,7 @@ def _cells_in(text: str, mentions: Sequence[Mention], row: Row, schema: Schema) 
         column = schema.column(name)
         if column.kind is Kind.YES_NO or cell.lower() == schema.noun:
             continue
-        spellings = {cell, with_unit(cell, column), Cells(schema, date.today(), {}).text(row, name)}
+        spellings = {cell, with_unit(cell, column), Cells(schema, date.today()).text(row, name)}
         pattern = "|".join(re.escape(" ".join(s.split())) for s in sorted(spellings, key=len, reverse=True))
         for match in re.finditer(rf"(?<![\w.])(?<!\d[,:])(?:{pattern})(?!\w|[.,:]\d)", text, re.IGNORECASE):
             # The 30 of "30 days" is no price.

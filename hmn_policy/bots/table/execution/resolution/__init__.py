@@ -1,0 +1,41 @@
+"""Resolves a command's words against the columns' roles and the clock.
+
+The network points at one column at a time, and knows nothing of today. "Tomorrow afternoon" is about a
+date and a start, and "on sale" about two prices, so such words become clauses on the KB's derived columns.
+"""
+
+from hmn_policy.bots.table.commands import Act, Command
+from hmn_policy.bots.table.execution.resolution.calendar import with_calendar
+from hmn_policy.bots.table.execution.resolution.choices import with_choices
+from hmn_policy.bots.table.execution.resolution.draft import Draft
+from hmn_policy.bots.table.execution.resolution.scope import (
+    with_comparison,
+    with_ids,
+    with_scope,
+    with_short_names,
+    with_tags,
+)
+from hmn_policy.bots.table.execution.resolution.sequence import with_sequence
+from hmn_policy.bots.table.execution.resolution.trade import with_prices, with_stock
+from hmn_policy.bots.table.execution.table import Table
+from hmn_policy.bots.table.state import State
+
+_SMALL_TALK = (Act.GREET, Act.THANK, Act.BYE, Act.TAUGHT)
+
+
+async def resolved(command: Command, said: str, state: State, table: Table) -> Draft:
+    """Without the message, the words of the command's clauses stand for it."""
+    draft = Draft(command, said, state, table.schema)
+    if command.act in _SMALL_TALK and not command.clauses:
+        return draft
+    await with_ids(draft, table)
+    await with_short_names(draft, table)
+    with_prices(draft)
+    with_stock(draft)
+    await with_calendar(draft, table)
+    await with_sequence(draft, table)
+    await with_tags(draft, table)
+    await with_choices(draft, table)
+    with_scope(draft)
+    with_comparison(draft)
+    return draft

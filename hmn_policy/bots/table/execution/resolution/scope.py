@@ -1,0 +1,133 @@
+"""Which rows a message takes in: one by its id, those with all its tags, or the whole table."""
+
+import re
+from dataclasses import replace
+
+from hmn_policy.bots.table.commands import BOUNDS, DEGREES, Act, Clause, Mark, Op, Unmet
+from hmn_policy.bots.table.execution.resolution.draft import Draft
+from hmn_policy.bots.table.execution.table import Table
+from hmn_policy.lang.en import idioms
+from kb.english.words import STOP_WORDS, label_words, words_of
+from kb.interface import MAX_TEXT_LENGTH
+from kb.parsing.slots import calendar_of
+from kb.query import Condition, Operator, Query
+from kb.schema import TIMED, Derived, Role
+
+_COMPARATIVES = {
+    **dict.fromkeys((Op.LOWER, Op.LOWEST, Op.BELOW), Op.LOWER),
+    **dict.fromkeys((Op.HIGHER, Op.HIGHEST, Op.ABOVE), Op.HIGHER),
+}
+
+
+async def with_ids(draft: Draft, table: Table) -> None:
+    """An id stands for its row's name, and picks among the rows of that name."""
+    columns = {column.name: column for column in table.schema.having(Role.ID)}
+    if not columns or not re.search(r"\d|\w[_-]\w", draft.said):
+        return
+    [mentions] = await table.kb.find([draft.said[:MAX_TEXT_LENGTH]])
+    for found in (each for each in mentions if each.columns and each.columns[0] in columns):
+        column, span = columns[found.columns[0]], (found.start, found.end)
+        if not draft.free[found.start : found.end].strip("\0") and draft.names:
+            continue
+        page = await table.kb.query(Query((Condition(column.name, Operator.IS, (found.value,)),), limit=2))
+        draft.take([span], {*label_words(column.name), "number", "whose"})
+        draft.clauses.append(Clause(column.name, Op.IS, found.value))
+        if page.count == 1:
+            draft.clauses.append(Clause(table.schema.name_column.name, Op.IS, page.rows[0].name))
+        if draft.act is not Act.ACCEPT:
+            draft.act = Act.TELL if page.count == 1 else Act.LIST
+
+
+async def with_short_names(draft: Draft, table: Table) -> None:
+    """An everyday word stands for the one name that has it, but only where a name is called for."""
+    column = table.schema.name_column.name
+    parts: list[Clause | Unmet] = [c for c in draft.clauses if (c.column, c.op) == (column, Op.UNLISTED)]
+    is_compared = len(draft.names) == 1 and (draft.has(idioms.OR) or draft.has(idioms.THAN))
+    parts += [
+        unmet for unmet in draft.unmet if not unmet.is_question and (is_compared or draft.act is Act.TELL)
+    ]
+    for part in parts:
+        words = " ".join(word for word in words_of(part.said) if word not in STOP_WORDS)
+        rows = await table.named(words) if words else ()
+        is_called_for = (
+            isinstance(part, Clause) or is_compared or any(r.key in draft.state.mentioned for r in rows)
+        )
+        if len({row.name for row in rows}) == 1 and is_called_for:
+            draft.clauses = [clause for clause in draft.clauses if clause is not part]
+            draft.unmet = [unmet for unmet in draft.unmet if unmet is not part]
+            draft.clauses.append(Clause(column, Op.IS, rows[0].name, part.said, is_guess=True))
+
+
+async def with_tags(draft: Draft, table: Table) -> None:
+    """Two tags mean both, unless the message says "or". A later tag narrows the search if it can."""
+    if not draft.has_message or draft.has(idioms.OR):
+        return
+    for column in (column for column in table.schema.columns if column.several and not column.role):
+        own = [c for c in draft.clauses if c.column == column.name and c.op in (Op.IS, Op.AND)]
+        values = dict.fromkeys(clause.value for clause in own)
+        narrows = (
+            bool(own)
+            and not idioms.TAGS.isdisjoint(label_words(column.name))
+            and not draft.has(idioms.INSTEAD)
+        )
+        if narrows:
+            tags = [Condition(column.name, Operator.IS, (value,)) for value in values]
+            narrows = bool(await table.count((*draft.state.search.conditions, *tags)))
+        for clause in own if narrows else [clause for clause in own if clause.value != own[0].value]:
+            draft.clauses[draft.clauses.index(clause)] = replace(clause, op=Op.AND)
+
+
+def with_scope(draft: Draft) -> None:
+    """ "In the whole shop" lifts the conditions so far. A request that is whole in itself may do so."""
+    if (
+        not draft.has_message
+        or not (draft.clauses or draft.act is Act.COUNT)
+        or draft.has(idioms.IT)
+        or draft.points
+    ):
+        return
+    if match := idioms.EVERYTHING.search(draft.free):
+        draft.take([match.span()])
+        draft.marks.append(Mark.FRESH)
+    leans_back = any(map(draft.has, (idioms.FOLLOW_UP, idioms.INSTEAD, idioms.NARROWING)))
+    wishes = {clause.column: clause for clause in draft.clauses if clause.op not in (Op.ASK, Op.ANY)}
+    is_whole = len(wishes) > 1 or draft.names_table
+    is_whole |= draft.is_open_question and any(clause.op not in DEGREES for clause in wishes.values())
+    if leans_back or draft.act is Act.MORE:
+        return
+    draft.breadth = draft.breadth._replace(stands_alone=is_whole or draft.has(idioms.ANYTHING))
+    if _is_new_subject(draft, wishes, is_whole):
+        draft.marks.append(Mark.FRESH)
+    elif (
+        is_whole and Derived.DAY in wishes and draft.act is not Act.TELL
+    ):  # an earlier time was for its own day
+        draft.clauses += [Clause(column, Op.ANY) for column in sorted(TIMED) if column not in wishes]
+
+
+def _is_new_subject(draft: Draft, wishes: dict[str, Clause], is_whole: bool) -> bool:
+    """In a shop or a programme, people go from one kind of thing to the next without saying so."""
+    if not draft.schema.variants and not draft.schema.having(Role.STOCK, Role.DATE, Role.START):
+        return False
+    before = {condition.column: condition.values for condition in draft.state.search.conditions}
+    kinds = [
+        c for c in wishes.values() if c.op is Op.IS and idioms.KINDS.intersection(label_words(c.column)[-1:])
+    ]
+    if calendar_of(draft.schema):  # "any workshops?" is still about the day
+        is_new = (bool(kinds) or draft.names_table) and Derived.DAY in wishes
+    else:
+        is_new = any(is_whole or kind.value not in before.get(kind.column, kind.value) for kind in kinds)
+    return is_new or (draft.act is Act.COUNT and draft.names_table)
+
+
+def with_comparison(draft: Draft) -> None:
+    """ "Is this cheaper than that?" wants a yes or a no."""
+    is_pair = len(draft.names) == 2 or (len(draft.names) == 1 and draft.has(idioms.IT))
+    is_test = draft.has(idioms.YES_OR_NO) and not draft.has(idioms.IS_THERE) and not draft.has(idioms.OR)
+    if is_pair and is_test and idioms.THAN.search(draft.lower):
+        draft.rewrite(_as_comparative)
+
+
+def _as_comparative(clause: Clause) -> Clause:
+    if clause.op not in _COMPARATIVES or (clause.op in BOUNDS and any(map(str.isdigit, clause.value))):
+        return clause
+    return replace(clause, op=_COMPARATIVES[clause.op], value="", is_test=True)

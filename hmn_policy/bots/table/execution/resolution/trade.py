@@ -1,0 +1,117 @@
+"""Words about stock and prices."""
+
+import re
+from dataclasses import replace
+
+from hmn_policy.bots.table.commands import Act, Clause, Op
+from hmn_policy.bots.table.execution.resolution.draft import Draft
+from hmn_policy.lang.en import idioms
+from kb.english.roles import BAND
+from kb.english.words import label_words
+from kb.parsing.units import names_money
+from kb.schema import Column, Derived, Kind, Role
+
+_ANSWERS = {True: Op.YES, False: Op.NO}
+_FLAGS = (Op.YES, Op.NO)
+_OTHER_PRICES = (Role.FORMER_PRICE, Role.SALE_PRICE)
+_COUNTED = (Role.STOCK, Role.CAPACITY, Role.BOOKED)
+
+
+def with_prices(draft: Draft) -> None:
+    """ "The price" is what the customer pays, unless the message names a former price or a band."""
+    if not (prices := draft.schema.having(Role.PRICE)):
+        return
+    others, former = draft.schema.having(*_OTHER_PRICES), idioms.FORMER_PRICE.search(draft.free)
+    if others and former and draft.is_about_row:
+        draft.take([former.span()], idioms.TRADE_FILLER)
+        draft.ask(Clause(Derived.ON_SALE, Op.ASK))
+    elif others and (match := idioms.ON_SALE.search(draft.free)):
+        _with_flag(draft, Derived.ON_SALE, match, is_true=True)
+
+    misread = {column.name for column in others if not (former and column.role is Role.FORMER_PRICE)}
+    misread |= {column.name for column in draft.schema.columns if _is_unnamed_band(column, draft)}
+
+    def as_paid(clause: Clause) -> Clause:
+        if clause.op in _FLAGS and draft.role_of(clause) in _OTHER_PRICES:
+            return replace(clause, column=Derived.ON_SALE)
+        if clause.column not in (*misread, prices[0].name):
+            return clause
+        is_range = clause.op is Op.ASK and idioms.RANGE.search(clause.said)
+        return replace(clause, column=prices[0].name, op=Op.RANGE if is_range else clause.op)
+
+    draft.rewrite(as_paid)
+
+
+def _is_unnamed_band(column: Column, draft: Draft) -> bool:
+    words = label_words(column.name)
+    is_band = column.kind is Kind.NUMBER and names_money(column.name) and re.fullmatch(BAND, " ".join(words))
+    return bool(is_band) and words[-1] not in draft.lower
+
+
+def with_stock(draft: Draft) -> None:
+    if not draft.schema.has_stock:
+        return
+    left = _column_of_figures(draft)
+    sold_out, in_stock = idioms.SOLD_OUT.search(draft.free), idioms.IN_STOCK.search(draft.free)
+    speaks_of_left = draft.has(idioms.LEFT) or bool(in_stock)
+    counted = [clause for clause in draft.clauses if draft.role_of(clause) in _COUNTED]
+    if all(
+        clause.op in (Op.ASK, Op.IS, Op.UNLISTED, *_FLAGS) for clause in counted
+    ):  # no bound, sum or order
+        if left and in_stock and not sold_out and _asks_figure(draft):
+            draft.take([in_stock.span()], idioms.TRADE_FILLER)
+            draft.ask(Clause(left, Op.ASK))
+        elif (match := sold_out or in_stock) and _with_flag(draft, Derived.IN_STOCK, match, not sold_out):
+            draft.clauses = [c for c in draft.clauses if c.op is not Op.ASK or c not in counted]
+
+    def as_left(clause: Clause) -> Clause:
+        if draft.role_of(clause) in (Role.CAPACITY, Role.BOOKED) and left and speaks_of_left:
+            clause = replace(clause, column=left, is_guess=False)
+        return (
+            replace(clause, column=Derived.IN_STOCK)
+            if clause.op in _FLAGS and clause.column == left
+            else clause
+        )
+
+    draft.rewrite(as_left)
+    _with_own_flag(draft)
+
+
+def _column_of_figures(draft: Draft) -> str | None:
+    counts = [column.name for column in draft.schema.having(Role.STOCK) if column.kind is Kind.NUMBER]
+    return counts[0] if counts else Derived.LEFT if draft.schema.having(Role.BOOKED) else None
+
+
+def _asks_figure(draft: Draft) -> bool:
+    """ "How many are in stock?" and "seats left?", of a row."""
+    is_bare = draft.has(idioms.LEFT) and not (draft.has(idioms.YES_OR_NO) or draft.is_open_question)
+    return (draft.is_about_row or draft.act is Act.TELL) and (draft.has(idioms.HOW_MANY) or is_bare)
+
+
+def _with_own_flag(draft: Draft) -> None:
+    """Where one yes/no column says it all, a search names that column."""
+    stocks = draft.schema.having(Role.STOCK, Role.SOLD_OUT, Role.BOOKED)
+    if [column.kind for column in stocks] != [Kind.YES_NO] or draft.act is Act.TELL or draft.schema.variants:
+        return
+    for at, clause in enumerate(draft.clauses):
+        if clause.column == Derived.IN_STOCK:
+            is_turned = stocks[0].role is Role.SOLD_OUT and clause.op in _FLAGS
+            op = _ANSWERS[clause.op is Op.NO] if is_turned else clause.op
+            draft.clauses[at] = replace(clause, column=stocks[0].name, op=op)
+
+
+def _with_flag(draft: Draft, column: str, match: re.Match[str], is_true: bool) -> bool:
+    """False where the words are about something else: "is parking available?"."""
+    if draft.is_in_other_question([match.span()], idioms.TRADE_FILLER):
+        return False
+    negation = idioms.NEGATION.search(draft.free, 0, match.start())
+    start, ops = (negation or match).start(), {clause.op for clause in draft.clauses_at(match.span())}
+    op = Op.ANY if Op.ANY in ops else _ANSWERS[is_true != bool(negation)]
+    draft.take([(start, match.end())], idioms.TRADE_FILLER)
+    clause = Clause(column, op, said=draft.said[start : match.end()])
+    is_question = draft.act is Act.TELL and draft.has(idioms.YES_OR_NO) and not draft.has(idioms.IS_THERE)
+    if op is not Op.ANY and (draft.is_about_row or is_question):
+        draft.ask(replace(clause, is_test=True))
+    else:
+        draft.search(clause)
+    return True

@@ -1,0 +1,115 @@
+"""Set phrases about stock, prices and the calendar, and the shapes of questions. All match lower case."""
+
+import re
+
+from kb.english.words import word_set
+from kb.query import Operator
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})\b")
+
+
+# The shape of a message
+_LEAD_IN = r"(?:^|[,.?!] )(?:(?:and|but|so|ok|okay|also|hi|hey|then|sorry|oh)\W+)*"
+YES_OR_NO = re.compile(
+    rf"{_LEAD_IN}(?:is|are|was|were|does|do|did|has|have|will|would|can (?:i|we)|could (?:i|we)|got)\b"
+)
+OPEN_QUESTION = _words(r"what|what'?s|which|when|when'?s|where|who|who'?s|how(?! about)")
+FOLLOW_UP = re.compile(r"^(?:and|or)\b|\b(?:what|how) about\b")
+IS_THERE = _words(r"(?:is|are) there|any|anything|something|anywhere|somewhere|which|else|others?")
+ANYTHING = _words("anything|something")
+IT = _words(r"it|it'?s|they|them|those|these|that(?! (?:day|is|are|has|have|\w+s)\b)|this one|the \w+ one")
+THAN = _words("than|before|after")
+OR = re.compile(r"\b(?:or|either)\b|/")
+INSTEAD = _words(r"instead|rather|actually|about|change|switch|make (?:it|that)")
+NARROWING = _words(
+    r"only|just|ones?|also|too|as well|still|same|then|there(?! (?:is|are))(?<!is there)(?<!are there)"
+)
+EVERYTHING = _words(r"altogether|overall|(?:in|of|across) (?:the|your) (?:whole|entire) \w+")
+EVERY_VARIANT = _words(r"comes? in|available|others?|else|all|both|in total|different|dates|times|options")
+OTHER_DATES = _words(r"(?:other|more|different|all(?: the)?) (?:dates|times|days|showings|slots)|when else")
+LETTER_SIZES = {
+    _words("(?:extra|x)[ -]small"): "XS",
+    _words("(?:extra|x)[ -]large"): "XL",
+    _words("small"): "S",
+    _words("medium|med"): "M",
+    _words("large"): "L",
+}
+HAVE_IT = _words(r"got|have|get|buy|order")
+COMES_IN = _words(r"comes?|made|make|do (?:it|them|that|this)|exist")
+
+# Stock
+_PLACES = r"(?:seat|space|place|spot|slot|ticket)s?"
+_LEFT = "(?:left|available|free|remaining|spare)"
+_NOW = r"(?: (?:right )?now| at the mo(?:ment)?| only)?"
+NEGATION = re.compile(r"(?:\b(?:not|no|nothing|without|hide|exclude|skip)|n'?t)(?: \w+){0,3} $")
+SOLD_OUT = _words(
+    rf"(?:sold[ -]?out|out of stock|fully[ -]booked|(?:all )?booked (?:up|out)|unavailable|none left"
+    rf"|(?:completely |already )?full(?= ?(?:$|[?,.!]|up|yet|already|on|now|today|tomorrow))){_NOW}"
+)
+IN_STOCK = _words(
+    rf"(?:in[ -]?stock|(?:free|open|spare|available) {_PLACES}|{_PLACES} (?:still )?{_LEFT}"
+    r"|(?:ha(?:ve|s)|got|with|get|book|there|any) (?:still )?(?:any |an? |some )?"
+    rf"(?:{_PLACES}|room(?= (?:in|on|for|left)))(?: {_LEFT})?"
+    r"|(?:any|some) left|still (?:book|get in|join|sign up)|bookable"
+    rf"|available(?! (?:from|for|to|with))|availability){_NOW}"
+)
+HOW_MANY = _words(r"how (?:many|much)|number of|most|fewest|least|more|fewer|total|average|top")
+LEFT = _words(_LEFT)
+
+# Prices
+ON_SALE = _words(
+    rf"(?:on (?:sale|offer|special(?: offer)?|promo(?:tion)?|clearance|discount)|discounted|reduced"
+    rf"|marked down|in the sale|(?<=any )(?:deals|offers|discounts|bargains)|sale (?:items?|stuff)){_NOW}"
+)
+FORMER_PRICE = _words(
+    r"(?:original|old|former|previous|regular|usual|normal|full|list|was|compare[ -]at) price|rrp|msrp"
+    r"|(?:was|were|cost) (?:it |they |that )?(?:before|originally|previously|normally|usually)(?: the \w+)?"
+    r"|(?:reduced|down) from|used? to (?:be|cost)|how much (?:off|(?:do|would|will) i save)"
+)
+RANGE = _words("range")
+
+# The calendar
+NOW = _words(
+    r"(?:right |(?<=\bon )|(?<=open )|(?<=closed )|(?<=shut )|(?<=ing ))(?:now|at the moment|at present|atm)"
+    r"|currently (?=on|open|closed|\w+ing)|in progress|under ?way"
+)
+TIME_BOUND = re.compile(r"(?:after|before|until|till)\b")
+NEXT = _words(r"(?:up )?next(?! (?:to|door|page))|soonest|as soon as possible|asap")
+UPCOMING = _words(r"upcoming|coming up|still to come|later(?= (?:on|today|tonight|this)\b)|rest of")
+NEXT_PAGE = re.compile(r"(?:(?:ok|and|show|me|the) )*next(?: \w+)?(?: please)?\W*")
+FIRST = _words(r"(?:first|earliest)")
+LAST = _words(r"(?:(second|third)[ -](?:to[ -])?)?(?:last|latest|final)")
+WHEN = _words(r"when|when'?s|what times?|what time'?s|how (?:late|early)|hours|opening times")
+OPEN = _words(r"open|opens|opening|closed?|closes|closing|shuts?|hours")
+SHUT = _words(r"closed|(?:is|are|be)(?: \w+){0,3} shut|(?:not|isn'?t|aren'?t|don'?t|doesn'?t) open")
+STARTS = _words(r"start(?:s|ing)?|begin(?:s|ning)?|leav(?:es?|ing)|depart(?:s|ing)?|opens|kicks? off")
+ENDS = _words(r"end(?:s|ing)?|finish(?:es|ing|ed)?|over by|done|arriv(?:es?|ing)|clos(?:es?|ing)|shuts?")
+ARRIVING = _words(r"still (?:catch|make|see)|(?:i|we)(?:'ll)? (?:only )?(?:arrive|get in|get there)")
+HOW_LONG = _words(r"how long(?: (?:is|does|do|will) (?:it|that|they)(?: (?:run|last|take|go on))?(?: for)?)?")
+LENGTH = _words(r"(long|short|quick)(er|est)")
+LENGTH_BOUNDS = {
+    Operator.AT_MOST: re.compile(r"\b(?:at most|up to|no (?:longer|more) than) $"),
+    Operator.AT_LEAST: re.compile(r"\bat least $"),
+    Operator.ABOVE: re.compile(r"\b(?:(?:longer|more) than|over) $"),
+    Operator.BELOW: re.compile(r"\b(?:(?:shorter|less) than|under) $"),
+}
+UNTIL = _words("until|till?")
+EARLIER_OR_LATER = _words("(before|earlier)|after|later")
+RECALLING = _words("asked|showed|shown|said|mentioned|suggested|gave|told|listed")
+AFTER_IT = _words(r"(?:straight |right |just )?(after|before) (?:it|that|this)(?: one)?|(after)wards")
+CLASH = _words(r"clash(?:es)?|overlaps?|conflicts?|at the same time")
+
+# Beside a day or a time, these say nothing more.
+CALENDAR_FILLER = word_set("""
+    open opens opening close closed closes closing shut shuts hours start starts starting begin begins end
+    ends ending finish finishes finishing leave leaves leaving depart departs departing arrive arrives
+    arriving happening running run runs playing showing going scheduled still right till til until between
+    around time got catch make times day date early late earlier later during speaking teaching held take
+    takes place stay stays straight
+""")
+LENGTH_FILLER = word_set("long last lasts lasting run runs take takes")
+TRADE_FILLER = word_set("still currently got get left stock buy order completely right")
+KINDS = word_set("type category kind format")  # of a column whose values are nouns for its rows
+TAGS = word_set("tag tags features amenities facilities keywords labels")

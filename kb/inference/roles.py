@@ -1,0 +1,165 @@
+"""Works out what columns are for, and whether rows that share a name are one thing."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kb.english import roles as headers
+from kb.english.words import label_words
+from kb.inference.identity import Table
+from kb.inference.kinds import is_identifier, share
+from kb.parsing.slots import OPENING_ROLES
+from kb.parsing.units import DATE, TIME, factor, is_currency
+from kb.parsing.weeks import days_in, rules_in
+from kb.schema import Column, Kind, Role
+from kb.sources.records import Record
+from kb.store.trade import availability
+
+_MOST = 0.7  # of a column's cells
+_SAMPLE = 200  # different cells that are read as schedules
+
+
+def with_roles(by_header: dict[str, Column], table: Table) -> dict[str, Column]:
+    columns = list(by_header.values())
+    roles = {column.name: _role(column, table[column.name]) for column in columns}
+    _choose_price(columns, roles)
+    for one, other in ((Role.CAPACITY, Role.BOOKED), (Role.OPENS, Role.CLOSES)):  # each needs the other
+        if not {one, other} <= set(roles.values()):
+            _drop(roles, one, other)
+    found = set(roles.values())
+    if found.intersection(OPENING_ROLES):
+        _drop(roles, Role.START, Role.END, Role.DURATION)
+        roles |= {c.name: None for c in columns if roles[c.name] is Role.DATE and c.unit == DATE}
+    else:
+        roles |= {name: None for name in roles if roles[name] is Role.DATE and _is(headers.OPEN_DAYS, name)}
+        if not {Role.DATE, Role.START}.intersection(roles.values()):
+            _drop(roles, Role.END, Role.DURATION)
+    return {column.name: replace(column, role=roles[column.name]) for column in columns}
+
+
+def _is(pattern: str, header: str) -> bool:
+    words = " ".join(label_words(re.sub(r"[(\[].*?[)\]]", "", header)))
+    return re.fullmatch(pattern, re.sub(r" (?:gbp|usd|eur)$", "", words)) is not None
+
+
+def _drop(roles: dict[str, Role | None], *dropped: Role) -> None:
+    roles |= {name: None for name, role in roles.items() if role in dropped}
+
+
+def _role(column: Column, filled: list[str]) -> Role | None:
+    name = column.name
+    if column.kind is Kind.YES_NO:
+        return (
+            Role.STOCK if _is(headers.STOCK, name) else Role.SOLD_OUT if _is(headers.SOLD_OUT, name) else None
+        )
+    if column.kind is Kind.NUMBER:
+        return (
+            _role_of_time(column, filled) if column.unit in (DATE, TIME) else _role_of_amount(column, filled)
+        )
+    if column.kind is Kind.NAME:
+        return None
+    is_code = is_identifier(name) or _is(headers.CODE, name) or _is(headers.PHONE, name)
+    if column.kind is Kind.TEXT and is_code and not _is(headers.NOT_AN_ID, name):
+        return Role.ID
+    if column.kind is Kind.CATEGORY and (_is(headers.STOCK, name) or _is("(?:.+ )?status", name)):
+        signs = [availability(cell) for cell in filled]
+        says_stock = _is(headers.STOCK, name) or any(_is(headers.SOLD_OUT, cell) for cell in set(filled))
+        if says_stock and share(sign is not None for sign in signs) > _MOST:
+            return Role.STOCK
+    return _role_of_schedule(name, filled)
+
+
+def _role_of_amount(column: Column, filled: list[str]) -> Role | None:
+    if _is(headers.BARE_PLACES, column.name) and "0" in filled:
+        return Role.STOCK
+    if factor(column.unit, "min") and _is(headers.DURATION, column.name):
+        return Role.DURATION
+    if column.unit and not is_currency(column.unit) and not _is(headers.STOCK, column.name):
+        return None
+    patterns = {
+        Role.FORMER_PRICE: headers.FORMER_PRICE,
+        Role.SALE_PRICE: headers.SALE_PRICE,
+        Role.PRICE: headers.PRICE,
+        Role.STOCK: headers.STOCK,
+        Role.BOOKED: headers.BOOKED,
+        Role.CAPACITY: headers.CAPACITY,
+    }
+    return next((role for role, pattern in patterns.items() if _is(pattern, column.name)), None)
+
+
+def _role_of_time(column: Column, filled: list[str]) -> Role | None:
+    patterns = {Role.DATE: headers.DATE, Role.START: headers.START, Role.END: headers.END}
+    role = next((role for role, pattern in patterns.items() if _is(pattern, column.name)), None)
+    if column.unit == TIME:
+        return Role.START if role is Role.DATE else role or _door(column.name)
+    return role
+
+
+def _door(header: str) -> Role | None:
+    """ "Opens", or "Sat close"."""
+    words = " ".join(word for word in label_words(header) if not days_in(word))
+    return Role.OPENS if _is(headers.OPENS, words) else Role.CLOSES if _is(headers.CLOSES, words) else None
+
+
+def _role_of_schedule(header: str, filled: list[str]) -> Role | None:
+    read = [rules_in(cell) for cell in list(dict.fromkeys(filled))[:_SAMPLE]]
+    rules = [rule for its in read for rule in its]
+    periods = [period for rule in rules for period in rule.periods]
+    if share(read) < (0.3 if days_in(header) or _is(headers.OPEN_DAYS, header) else _MOST):
+        return None
+    has_ranges = any(period.end for period in periods)
+    if not has_ranges and periods and (door := _door(header)):
+        return door
+    if (has_ranges and _is(headers.HOURS, header)) or (days_in(header) and (has_ranges or not periods)):
+        return Role.HOURS
+    if _is(headers.DATE, header) or _is(headers.OPEN_DAYS, header):
+        return Role.START if periods else Role.DATE
+    return Role.START if periods and _is(headers.START, header) else None
+
+
+def _choose_price(columns: Sequence[Column], roles: dict[str, Role | None]) -> None:
+    """One column is the price. Beside a sale price alone, the regular price is it."""
+
+    def having(role: Role) -> list[str]:
+        return [column.name for column in columns if roles[column.name] is role]
+
+    prices = having(Role.PRICE)
+    plain = [name for name in prices if _is(headers.PLAIN_PRICE, name)]
+    only = prices if len(prices) == 1 else []  # of "Adult fare" and "Child fare", neither is the price
+    chosen = plain or only or ([] if prices else having(Role.FORMER_PRICE) or having(Role.SALE_PRICE))
+    _drop(roles, Role.PRICE, *(() if chosen else (Role.FORMER_PRICE, Role.SALE_PRICE)))
+    roles |= dict.fromkeys(chosen[:1], Role.PRICE)
+
+
+def infer_variants(name: str, columns: Sequence[Column], rows: Sequence[Record]) -> tuple[str, ...]:
+    """The sizes, colours or dates in which the rows of one name differ. Branches and namesakes have none."""
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row.get(name)].append(row)
+    shared = [group for group in groups.values() if len(group) > 1]
+    if sum(map(len, shared)) < 0.2 * len(rows) or not shared:
+        return ()
+    differing = [
+        column
+        for column in columns
+        if share(len({row.get(column.name) for row in group}) > 1 for group in shared) >= 0.1
+    ]
+    dates = [c for c in differing if c.role in (Role.DATE, Role.START)]
+    if dates:  # each departure is a journey of its own
+        return () if any(_is(f"{headers.DEPARTURE}.*", c.name) for c in columns) else _names(dates)
+    if any(headers.BRANCHES.intersection(label_words(column.name)[-1:]) for column in differing):
+        return ()
+    choices = [
+        c for c in differing if c.kind in (Kind.CATEGORY, Kind.NUMBER) and not c.role and not c.several
+    ]
+    options = [column for column in choices if headers.OPTIONS.intersection(label_words(column.name))]
+    is_shop = any(column.role in (Role.STOCK, Role.SOLD_OUT) for column in columns)
+    categories = [column for column in choices if column.kind is Kind.CATEGORY]
+    if options and (is_shop or len(differing) < len(columns) - 1):
+        return _names([c for c in choices if c in options or (c in categories and len(categories) <= 3)])
+    return _names(categories) if is_shop and len(categories) <= 3 else ()
+
+
+def _names(columns: Sequence[Column]) -> tuple[str, ...]:
+    return tuple(column.name for column in columns)

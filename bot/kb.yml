@@ -33,6 +33,7 @@ tables:
         kind: number
       phone:
         kind: text
+        role: id
       address:
         kind: text
       hours:

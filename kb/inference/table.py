@@ -21,6 +21,7 @@ from kb.sources.headers import UNNAMED
 from kb.sources.records import Record, Typed
 
 _SAMPLE = 10_000  # rows, at least, that are looked at in a longer table
+_RUN = 20
 
 
 @dataclass(frozen=True)
@@ -74,13 +75,13 @@ def infer(reading: Reading, noun: str | None) -> Findings:
 
 
 def _sample(records: Iterable[Record]) -> list[Record]:
-    """Evenly spaced rows, since a sorted table's first rows are all alike."""
+    """Evenly spaced runs, since a sorted table's first rows are all alike, and variants stand together."""
     rows, step = [], 1
     for number, record in enumerate(records):
-        if number % step == 0:
+        if number // _RUN % step == 0:
             rows.append(record)
             if len(rows) == 2 * _SAMPLE:
-                rows, step = rows[::2], step * 2
+                rows, step = [row for at, row in enumerate(rows) if at // _RUN % 2 == 0], step * 2
     return rows
 
 

@@ -83,3 +83,8 @@ def test_a_range_of_times_is_put_in_the_right_half_of_the_day(cell, start, end):
 def test_a_derived_column_that_cannot_answer_is_the_callers_error(store, query):
     with pytest.raises(TableError):
         store("Name,Date\nA,2031-01-02\nB,2031-01-03\n").query(query)
+
+
+def test_variants_are_found_in_a_table_too_long_to_look_at_whole(table):
+    lines = "".join(f"Item {row // 2},{'SM'[row % 2]},1\n" for row in range(41_000))
+    assert KBConfig.infer(table(f"Name,Size,Stock\n{lines}")).schema.variants == ("Size",)

@@ -186,6 +186,8 @@ def _narrowed(one: Days, other: Days) -> Days | None:
 
 def _dated(found: Quantity, today: date) -> Days:
     first = date.fromordinal(int(found.amount))
+    if not 1 < first.year < date.max.year:  # there is no day before or after to count with
+        return Days(found.start, found.end)
     years = [today.year + step for step in (0, 1, -1)] if found.yearless else [first.year]
     firsts = [first + relativedelta(year=year) for year in years]
     length = relativedelta(day=31) if found.days > 1 else relativedelta()

@@ -7,8 +7,9 @@ from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.state import MOST_ROWS
 from hmn_policy.lang.en.phrases import Sense, columns_with
 from kb.interface import MAX_LIMIT
+from kb.parsing.slots import is_timetable
 from kb.query import Query, Row
-from kb.schema import Kind, Schema
+from kb.schema import Derived, Kind, Role, Schema
 
 MOST_MARKS = 3  # cells that follow a name
 _CLEAREST = (Kind.CATEGORY, Kind.NUMBER, Kind.TEXT, Kind.YES_NO)
@@ -39,4 +40,9 @@ def _differences(twins: Sequence[Row], schema: Schema) -> tuple[str, ...]:
         for column in sorted((column.name for column in group), key=lambda name: -kinds_of(twins, [name])):
             if kinds_of(twins, [*chosen, column]) > kinds_of(twins, chosen):
                 chosen.append(column)
-    return tuple(chosen[:MOST_MARKS])
+    timed = [column.name for column in schema.having(Role.DATE, Role.START) if is_timetable(schema)]
+    marks = (
+        Derived.MOMENT if column in timed and Derived.MOMENT in twins[0].numbers else column
+        for column in chosen
+    )
+    return tuple(dict.fromkeys(marks))[:MOST_MARKS]

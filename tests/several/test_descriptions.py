@@ -100,3 +100,8 @@ def test_a_question_about_a_row_gets_its_sentence_and_never_a_yes(ask):
 def test_a_declined_message_is_a_search_only_if_one_sentence_has_its_several_words(ask):
     assert ask(Act.DECLINE, said="will it rain?").text is None
     assert ask(Act.DECLINE, said="something with taped seams").subject.name == "Birch"
+
+
+def test_the_very_phrase_in_a_description_beats_a_guess_at_a_value(ask):
+    reply = ask(Act.FIND, Clause("Kind", Op.IS, "bag", "wide feet", is_guess=True))
+    assert reply.subject.name == "Damson"

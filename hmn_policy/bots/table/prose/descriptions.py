@@ -47,9 +47,15 @@ class Descriptions:
     schema: Schema
     embed: Embed
 
-    def unvetted(self, command: Command) -> Command:
-        """The parser's own conditions on a description, as unmet words, to be looked for as warily as any."""
+    async def unvetted(self, command: Command) -> Command:
+        """With unmet words, to be looked for as warily as any, in place of two kinds of clause.
+
+        One is the parser's own condition on a description. The other is its guess at a value, where a
+        description has the very phrase.
+        """
         own = [c for c in command.clauses if c.column in self._columns and c.op not in (Op.ASK, Op.ANY)]
+        guesses = [c for c in command.clauses if c.is_guess and c.op in (Op.IS, Op.AND) and c not in own]
+        own += [clause for clause in guesses if await self._with_phrase(clause.said)]
         return replace(
             command,
             clauses=tuple(clause for clause in command.clauses if clause not in own),
@@ -58,11 +64,8 @@ class Descriptions:
 
     async def rescued(self, said: str) -> Command:
         """For a declined message: a search, if it has several words and one sentence has them all."""
-        words = self._keywords(said)
-        for column in self._columns if len(words) > 1 and _is_searchable(Gap(said, Lack.WISH), said) else ():
-            if await self._rows((Condition(column, Operator.IS, (" ".join(words),)),), 1):
-                return Command(Act.FIND, (Clause(column, Op.IS, " ".join(words), said),))
-        return Command(Act.DECLINE)
+        clause = await self._with_phrase(said) if _is_searchable(Gap(said, Lack.WISH), said) else None
+        return Command(Act.FIND, (clause,)) if clause else Command(Act.DECLINE)
 
     async def searching(self, command: Command, outcome: Outcome, said: str) -> Command:
         """The command, with a condition on a description for each unmet wish that one meets."""
@@ -120,6 +123,14 @@ class Descriptions:
     def _columns(self) -> list[str]:
         return [column.name for column in self.schema.having(Role.DESCRIPTION)]
 
+    async def _with_phrase(self, said: str) -> Clause | None:
+        """One word could be in a description by chance, but hardly several in one sentence."""
+        words = self._keywords(said)
+        for column in self._columns if len(words) > 1 else ():
+            if await self._rows((Condition(column, Operator.IS, (" ".join(words),)),), 1):
+                return Clause(column, Op.IS, " ".join(words), said)
+        return None
+
     async def _values_for(
         self, wish: str, conditions: tuple[Condition, ...]
     ) -> tuple[str, tuple[str, ...]] | None:
@@ -129,6 +140,9 @@ class Descriptions:
         for column in self._columns:
             if await self._rows((*conditions, Condition(column, Operator.IS, (" ".join(words),))), 1):
                 return column, (" ".join(words),)
+        [mentions] = await self.kb.find([wish])
+        if any(self.schema.name_column.name in mention.columns for mention in mentions):
+            return None  # a row's name is like its description, but is no wish
         ranked = await self._ranked(wish, await self._shortlist(words, conditions))
         alike = [each for each in _standing_out(ranked) if not _may_contradict(words, each.sentence)]
         if not alike:

@@ -28,7 +28,7 @@ async def execute_quoting(
     command: Command, said: str, execute: Execute, descriptions: Descriptions
 ) -> Quoting:
     is_declined = command.act is Act.DECLINE
-    command = await descriptions.rescued(said) if is_declined else descriptions.unvetted(command)
+    command = await descriptions.rescued(said) if is_declined else await descriptions.unvetted(command)
     outcome = await execute(command)
     is_about_a_row = outcome.result in (*ANSWERS, Result.GAPS) and outcome.state.subject
     if outcome.gaps and is_about_a_row:

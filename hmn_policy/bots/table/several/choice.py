@@ -8,7 +8,7 @@ from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Result
 from hmn_policy.bots.table.turn import Answer
 from hmn_policy.lang.en.messages import PRONOUN, nouns_for
-from kb.english.words import singular, words_of
+from kb.english.words import STOP_WORDS, singular, words_of
 from kb.schema import DERIVED, Kind, Schema
 
 # The evidence that a message is for a table.
@@ -92,5 +92,14 @@ class Candidate:
 def without_noun(command: Command, schema: Schema) -> Command:
     """The "classes" of "what classes does she teach?" picks the table, and so is not unmet."""
     nouns = nouns_for(schema.noun)
-    unmet = (each for each in command.unmet if not nouns.issuperset(map(singular, words_of(each.said))))
-    return replace(command, unmet=tuple(unmet))
+
+    def is_noun(said: str) -> bool:
+        return {singular(word) for word in words_of(said) if word not in STOP_WORDS} in [
+            {noun} for noun in nouns
+        ]
+
+    return replace(
+        command,
+        clauses=tuple(c for c in command.clauses if not (c.op is Op.UNLISTED and is_noun(c.said))),
+        unmet=tuple(each for each in command.unmet if not is_noun(each.said)),
+    )

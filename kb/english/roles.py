@@ -3,10 +3,11 @@
 from kb.english.words import word_set
 
 _PLACES = r"(?:seats?|spaces?|places?|spots?|slots?|tickets?|units?|copies|items?|rooms?|beds?)"
-BARE_PLACES = r"seats|spaces|places|spots|tickets"  # what is left, if some rows have none
+BARE_PLACES = r"seats|spaces|places|spots|tickets|units|copies"  # what is left, if some rows have none
 _LEFT = r"(?:left|available|avail|remaining|free|open|in stock|on hand)"
 _AMOUNT = r"(?:quantity|qty|count|levels?|status|units)"
 _MONEY = r"(?:price|cost|fee|fare|rate|rent)"
+_WHEN = r"(?: date)?(?: ?time| at| on)?"
 _EVENT = r"(?:(?:event|class|session|show|course|tour|performance|screening|workshop|match|trip|talk) )?"
 
 PHONE = r"(?:.+ )?(?:phone|telephone|tel|mobile)(?: number| no)?|contact (?:number|no)"
@@ -17,29 +18,31 @@ FORMER_PRICE = (
     rf"(?: {_MONEY})?|rrp|msrp|{_MONEY} (?:was|before.*)"
 )
 SALE_PRICE = (
-    rf"(?:sale|offer|special|promo|promotional|discount|discounted|reduced|deal|clearance) {_MONEY}|sale|now"
+    rf"(?:sale|offer|special|promo|promotional|discount|discounted|reduced|deal|clearance) {_MONEY}|now"
+    r"|sale|offer|clearance"
     rf"|{_MONEY} (?:on sale|on offer)"
 )
 PLAIN_PRICE = rf"(?:(?:variant|unit|retail|selling|current|our|ticket|now) )?{_MONEY}(?: now)?"
-PRICE = rf"(?:.+ )?{_MONEY}(?: (?:per|for|a) .+)?"
+PRICE = rf"(?:.+ )?{_MONEY}(?: (?:per|for|a) .+| now)?"
 BAND = r"(?:.+ )?(?:range|band|level|tier|bracket|category|class)"
 STOCK = (
-    rf"(?:variant |is )?(?:(?:in )?stock|instock|inventory)(?: {_AMOUNT}| {_LEFT})?|quantity|qty|vacancies"
-    rf"|(?:(?:{_PLACES}|{_AMOUNT}|is|no|number) )?(?!free$|open$){_LEFT}|{_LEFT} (?:{_PLACES}|{_AMOUNT})"
-    r"|availability"
+    r"(?:variant |is |current |warehouse |online |total )?(?:(?:in )?stock|instock|inventory)"
+    rf"(?: {_AMOUNT}| {_LEFT})?|quantity|qty|vacancies|availability|{_LEFT} (?:{_PLACES}|{_AMOUNT})"
+    rf"|(?:(?:{_PLACES}|{_AMOUNT}|is|no|number) )?(?!free$|open$){_LEFT}"
 )
 SOLD_OUT = r"(?:is )?(?:sold ?out|out of stock|full|fully booked)"
 CAPACITY = rf"capacity|(?:(?:max|maximum|total) )?{_PLACES}|max(?:imum)?(?: \w+)?|class size|limit"
 BOOKED = rf"(?:{_PLACES} )?(?:booked|bookings|enrolled|registered|taken|sold|reserved|signed up|attendees)"
 DATE = rf"{_EVENT}(?:dates?|days?|weekdays?|day of (?:the )?week|when|schedule)|(?:runs|meets|held)(?: on)?"
+RECORDED = r"(?:.+ )?(?:created|updated|modified|added|released?|published|birth|expiry|posted)(?: .+)?"
 OPEN_DAYS = r"(?:open|opening|closed|closing) (?:days?|on)|days? (?:open|closed|off)|closed"
 DEPARTURE = r"(?:departs?|departure|leaves|dep)"
 START = (
-    rf"{_EVENT}(?:(?:starts?|starting|begins?|from|kick ?off|doors|{DEPARTURE})(?: date)?(?: time| at| on)?"
-    r"|(?:date (?:and )?)?times?|datetime|(?:time ?)?slot|show ?times?|first day)"
+    rf"{_EVENT}(?:(?:starts?|starting|begins?|from|kick ?off|doors|{DEPARTURE}){_WHEN}"
+    r"|(?:date (?:and )?)?times?|datetime|hour|(?:time ?)?slot|show ?times?|first day)"
 )
 END = (
-    rf"{_EVENT}(?:ends?|ending|finish(?:es)?|until|till|to|arrives?|arrival|arr)(?: date)?(?: time| at| on)?"
+    rf"{_EVENT}(?:ends?|ending|finish(?:es)?|until|till|to|arrives?|arrival|arr){_WHEN}"
     r"|last day"
 )
 DURATION = (

@@ -16,7 +16,8 @@ from kb.schema import Column, Kind, Role
 from kb.sources.records import Record
 from kb.store.trade import availability
 
-_MOST = 0.7  # of a column's cells
+_SOME, _MOST = 0.3, 0.7  # of a column's cells
+_LONGEST_EVENT = 300  # minutes; what is on for longer, on most days, is open
 _SAMPLE = 200  # different cells that are read as schedules
 
 
@@ -24,6 +25,9 @@ def with_roles(by_header: dict[str, Column], table: Table) -> dict[str, Column]:
     columns = list(by_header.values())
     roles = {column.name: _role(column, table[column.name]) for column in columns}
     _choose_price(columns, roles)
+    _pair_date_and_time(columns, roles)
+    if Role.DATE in roles.values():
+        columns = [_with_bare_times(column, table[column.name], roles) for column in columns]
     for one, other in ((Role.CAPACITY, Role.BOOKED), (Role.OPENS, Role.CLOSES)):  # each needs the other
         if not {one, other} <= set(roles.values()):
             _drop(roles, one, other)
@@ -54,10 +58,8 @@ def _role(column: Column, filled: list[str]) -> Role | None:
             Role.STOCK if _is(headers.STOCK, name) else Role.SOLD_OUT if _is(headers.SOLD_OUT, name) else None
         )
     if column.kind is Kind.NUMBER:
-        return (
-            _role_of_time(column, filled) if column.unit in (DATE, TIME) else _role_of_amount(column, filled)
-        )
-    if column.kind is Kind.NAME:
+        return _role_of_time(column) if column.unit in (DATE, TIME) else _role_of_amount(column, filled)
+    if column.kind is Kind.NAME or column.unit == DATE:  # dates that can be read two ways are only told
         return None
     is_code = is_identifier(name) or _is(headers.CODE, name) or _is(headers.PHONE, name)
     if column.kind is Kind.TEXT and is_code and not _is(headers.NOT_AN_ID, name):
@@ -88,9 +90,11 @@ def _role_of_amount(column: Column, filled: list[str]) -> Role | None:
     return next((role for role, pattern in patterns.items() if _is(pattern, column.name)), None)
 
 
-def _role_of_time(column: Column, filled: list[str]) -> Role | None:
+def _role_of_time(column: Column) -> Role | None:
     patterns = {Role.DATE: headers.DATE, Role.START: headers.START, Role.END: headers.END}
     role = next((role for role, pattern in patterns.items() if _is(pattern, column.name)), None)
+    if column.unit == TIME and _is(headers.DURATION, column.name):
+        return Role.DURATION
     if column.unit == TIME:
         return Role.START if role is Role.DATE else role or _door(column.name)
     return role
@@ -106,16 +110,51 @@ def _role_of_schedule(header: str, filled: list[str]) -> Role | None:
     read = [rules_in(cell) for cell in list(dict.fromkeys(filled))[:_SAMPLE]]
     rules = [rule for its in read for rule in its]
     periods = [period for rule in rules for period in rule.periods]
-    if share(read) < (0.3 if days_in(header) or _is(headers.OPEN_DAYS, header) else _MOST):
+    is_named = days_in(header) or _is(headers.OPEN_DAYS, header) or _is(headers.HOURS, header)
+    if share(read) < (_SOME if is_named else _MOST):
         return None
     has_ranges = any(period.end for period in periods)
     if not has_ranges and periods and (door := _door(header)):
         return door
-    if (has_ranges and _is(headers.HOURS, header)) or (days_in(header) and (has_ranges or not periods)):
+    is_all_day = (
+        has_ranges
+        and share(
+            len(rule.days) > 3 and (period.end or 0) - period.start > _LONGEST_EVENT
+            for rule in rules
+            for period in rule.periods
+        )
+        > _SOME
+    )
+    is_of_a_day = days_in(header) and (has_ranges or all(rule.is_shut for rule in rules))
+    if (has_ranges and _is(headers.HOURS, header)) or is_of_a_day or is_all_day:
         return Role.HOURS
     if _is(headers.DATE, header) or _is(headers.OPEN_DAYS, header):
         return Role.START if periods else Role.DATE
     return Role.START if periods and _is(headers.START, header) else None
+
+
+def _pair_date_and_time(columns: Sequence[Column], roles: dict[str, Role | None]) -> None:
+    """A table's only date and only time of day say when a row is on, whatever their headers are."""
+    timed = [c for c in columns if c.kind is Kind.NUMBER and not _is(headers.RECORDED, c.name)]
+    dates, times = (
+        [c.name for c in timed if c.unit == unit and roles[c.name] not in (Role.END, Role.DURATION)]
+        for unit in (DATE, TIME)
+    )
+    if len(dates) == 1 and (len(times) == 1 or Role.START in roles.values()):
+        roles[dates[0]] = roles[dates[0]] or Role.DATE
+    if len(times) == 1 and Role.DATE in roles.values():
+        roles[times[0]] = roles[times[0]] or Role.START
+
+
+def _with_bare_times(column: Column, filled: list[str], roles: dict[str, Role | None]) -> Column:
+    """Beside a date, a start of "14.30" or "1430" is no amount."""
+    role = (
+        Role.START if _is(headers.START, column.name) else Role.END if _is(headers.END, column.name) else None
+    )
+    if not role or column.unit or not all(re.fullmatch(r"[012]?\d\.?[0-5]\d", cell) for cell in filled):
+        return column
+    roles[column.name] = role
+    return replace(column, kind=Kind.TEXT)
 
 
 def _choose_price(columns: Sequence[Column], roles: dict[str, Role | None]) -> None:

@@ -11,8 +11,8 @@ from kb.inference.kinds import infer_column
 from kb.inference.prose import help_columns, with_descriptions
 from kb.inference.roles import infer_variants, with_roles
 from kb.interface import TableError
-from kb.parsing.cells import BLANKS
-from kb.parsing.notation import DecimalMark, Notation, is_two_way_date, shown_dates, shown_decimal
+from kb.parsing.cells import BLANKS, amount
+from kb.parsing.notation import DateOrder, DecimalMark, Notation, is_two_way_date, shown_dates, shown_decimal
 from kb.parsing.privacy import private_columns
 from kb.parsing.units import DATE, TIME, UNITS, is_currency, names_money
 from kb.schema import MAX_COLUMNS, Column, Kind, Schema
@@ -22,6 +22,7 @@ from kb.sources.records import Record, Typed
 
 _SAMPLE = 10_000  # rows, at least, that are looked at in a longer table
 _RUN = 20
+_FORTNIGHT = 14
 
 
 @dataclass(frozen=True)
@@ -147,6 +148,12 @@ def _notations(
     for name, cells in dates.items():
         if (order := shown_dates(cells)) and (order != "year-first" or notation.dates is None):
             own[name] = Notation(dates=order)
+        elif notation.dates is None and (order := _order_of_programme(name, columns, table)):
+            own[name] = Notation(dates=order)
+            reading.note(
+                f"The dates in {name!r} are read {order}, as they then fall on days close together."
+                " If that is wrong, change `dates` in kb.yml."
+            )
         elif notation.dates is None:
             columns[name] = Column(name, Kind.TEXT, DATE)
             example = min(filter(is_two_way_date, cells), default=min(cells))
@@ -156,6 +163,19 @@ def _notations(
                 " `month-first`."
             )
     return notation, {name: its for name, its in own.items() if its | notation != notation}
+
+
+def _order_of_programme(name: str, columns: dict[str, Column], table: Table) -> DateOrder | None:
+    """Events that share a few dates are on days in a row, and not on one day in each of several months."""
+    days = {cell.split()[0] for cell in table[name]}
+    has_times = any(":" in cell for column in columns for cell in table[column][:1])
+    if not has_times or not 1 < len(days) <= len(table[name]) / 2:
+        return None
+    for order in ("day-first", "month-first"):
+        read = [number for day in days if (number := amount(day, DATE, Notation(dates=order).style))]
+        if read and max(read) - min(read) < _FORTNIGHT:
+            return order
+    return None
 
 
 def _guess_decimal(columns: dict[str, Column], amounts: dict[str, set[str]], reading: Reading) -> DecimalMark:

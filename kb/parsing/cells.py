@@ -2,8 +2,10 @@
 
 import math
 import re
+from dataclasses import replace
 from datetime import date
 
+from kb.english.calendar import DAY
 from kb.english.numbers import NO, YES
 from kb.english.words import word_set
 from kb.parsing.quantities import ENGLISH, LONGEST_QUANTITY, Quantity, Style, read_cell
@@ -19,6 +21,11 @@ _FEET = re.compile(
     r"""(\d+) ?(?:ft\.?|feet|['\u2019\u2032]) ?(?:(\d+(?:\.\d+)?) ?(?:in\.?|inches|''|["\u201d\u2033])?)?"""
 )
 _POUNDS = re.compile(r"(\d+) ?lbs?\.? ?(\d+(?:\.\d+)?) ?oz\.?")
+_DATE_AND_TIME = re.compile(
+    rf"(?:(?:{DAY})\.?,? )?(?P<date>.+?)"
+    r"(?:,? (?:at |- )?(?P<time>\d\d?(?:[:.]\d\d){0,2} ?[ap]m|\d\d?:\d\d))?",
+    re.IGNORECASE,
+)
 _SERIAL_EPOCH = date(1899, 12, 30).toordinal()
 
 
@@ -44,7 +51,12 @@ def quantity(cell: str, style: Style = ENGLISH) -> Quantity | None:
         return Quantity(0, len(cell), float(price[2]), price[1])
     if _EXPONENT.fullmatch(cell):
         return Quantity(0, len(cell), float(cell.replace(",", ".")))
-    if found := read_cell(cell, style) or _in_two_units(cell) or _said_twice(cell, style):
+    if (
+        found := read_cell(cell, style)
+        or _in_two_units(cell)
+        or _said_twice(cell, style)
+        or _spelt_out_date(cell, style)
+    ):
         return found
     if not (parts := _WITH_REMARK.fullmatch(cell)):
         return None
@@ -52,6 +64,16 @@ def quantity(cell: str, style: Style = ENGLISH) -> Quantity | None:
     if inner and inner.unit and (not outer or _in_two_units(outer)):
         return inner
     return quantity(outer, style)
+
+
+def _spelt_out_date(cell: str, style: Style) -> Quantity | None:
+    """With its weekday, or a time in any form: "Sat 1 March", "1 Mar 2031 at 9:30am"."""
+    parts = _DATE_AND_TIME.fullmatch(cell)
+    day = read_cell(parts["date"], style) if parts and parts["date"] != cell else None
+    if not parts or not day or day.unit != DATE:
+        return None
+    time = read_cell(parts["time"] or "0:00")
+    return replace(day, amount=day.amount + time.amount / 1440) if time else None
 
 
 def _in_two_units(cell: str) -> Quantity | None:

@@ -1,18 +1,23 @@
 """When a row is on or open, from its date, start, end, duration and hours columns taken together."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import date
+from datetime import date, timedelta
 from typing import NamedTuple
+
+from dateutil.relativedelta import relativedelta
 
 from kb.english.calendar import SHUT
 from kb.english.words import label_words
 from kb.parsing.cells import spell
+from kb.parsing.quantities import LEAP_YEAR
 from kb.parsing.units import DATE, TIME, factor
 from kb.parsing.weeks import DAY_LENGTH, WEEK, Period, Rule, days_in, rules_in
 from kb.schema import Column, Role, Schema
 
 OPENING_ROLES = (Role.HOURS, Role.OPENS, Role.CLOSES)
 CALENDAR_ROLES = (Role.DATE, Role.START, Role.END, Role.DURATION, *OPENING_ROLES)
+
+_AHEAD = timedelta(days=90)  # a timetable has more of the future than of the past
 
 
 class Slot(NamedTuple):
@@ -61,7 +66,7 @@ def _event(columns: Sequence[Column], cells: Mapping[str, str], numbers: Mapping
     for column in columns:
         number = numbers.get(column.name)
         if column.role is Role.DURATION:
-            length = number and number * (factor(column.unit or "min", "min") or 0)
+            length = number and number * (1 if column.unit in ("", TIME) else factor(column.unit, "min") or 0)
         elif column.unit in (DATE, TIME) and number is not None:
             day, time = _day_and_time(number, column, cells[column.name])
             if column.role is Role.END:
@@ -70,14 +75,20 @@ def _event(columns: Sequence[Column], cells: Mapping[str, str], numbers: Mapping
             else:
                 first, start = first or day, start if time is None else time
                 words = words if time is None else spell(time, TIME) if day else cells[column.name]
-        elif column.role is not Role.END:
+        elif column.role is Role.END:
+            end = next(
+                (period.start for rule in rules_in(cells[column.name]) for period in rule.periods), end
+            )
+        else:
             rules = [rule for rule in rules_in(cells[column.name]) if not rule.is_shut]
             timed += [rule for rule in rules if rule.periods]
             days = days.union(*(rule.days for rule in rules if not rule.periods))
     if first is None and start is None and not days and not timed:
         return []
 
-    times = [(rule.days or days, *period) for rule in timed for period in rule.periods]
+    times: list[tuple[frozenset[int], float | None, float | None, str]] = [
+        (rule.days or days, *period) for rule in timed for period in rule.periods
+    ]
     slots = []
     for its_days, begins, ends, its_words in times or [(days, start, None, words)]:
         ends, until = end if ends is None else ends, last or first
@@ -97,7 +108,17 @@ def _day_and_time(number: float, column: Column, cell: str) -> tuple[int | None,
     if column.unit == TIME:
         return None, number
     time = round(number % 1 * DAY_LENGTH)
-    return int(number), time if time or (":" in cell and column.role is not Role.DATE) else None
+    has_time = time or (":" in cell and column.role is not Role.DATE)
+    return _in_its_year(date.fromordinal(int(number)), cell).toordinal(), time if has_time else None
+
+
+def _in_its_year(day: date, cell: str) -> date:
+    """A date with no year is the one that fits its weekday, and otherwise a recent or a coming one."""
+    if day.year != LEAP_YEAR or str(LEAP_YEAR) in cell:
+        return day
+    middle = date.today() + _AHEAD
+    options = [day + relativedelta(year=middle.year + step) for step in range(-2, 3)]
+    return min(options, key=lambda option: (option.weekday() not in days_in(cell), abs(option - middle)))
 
 
 def _opening(columns: Sequence[Column], cells: Mapping[str, str], numbers: Mapping[str, float]) -> list[Slot]:

@@ -1,6 +1,6 @@
 """The clock of these talks is Saturday 1 March 2031, 09:00."""
 
-from datetime import datetime, timezone
+from datetime import date, datetime, timedelta, timezone
 
 import pytest
 
@@ -159,6 +159,10 @@ def test_a_weekly_timetable_comes_round_again(talk_about):
     "lines",
     [
         "Name,starts_at,ends_at\nLate,2031-03-01T23:00,2031-03-02T02:00\nNoon,2031-03-02T12:00,2031-03-02T13:00",
+        "Name,When,Minutes\nLate,Sat 1 March 2031 11pm,180\nNoon,Sun 2 March 2031 12pm,60",
+        "Name,Gig date,Curtain up,Length\nLate,2031-03-01,23:00,3:00\nNoon,2031-03-02,12:00,1:00",
+        "Name,Date,From,To\nLate,2031-03-01,23.00,2.00\nNoon,2031-03-02,12.00,13.00",
+        "Name,Date,Time\nLate,01/03/2031,23:00-02:00\nA,01/03/2031,9:00\nB,02/03/2031,9:00\nC,02/03/2031,10:00",
         "Name,Day,Time\nLate,Saturday,11pm-2am\nNoon,Sunday,12-1pm",
         "Name,Schedule\nLate,Sat 23:00-02:00\nNoon,Sun 12:00-13:00",
     ],
@@ -195,3 +199,11 @@ def test_a_date_with_no_role_understands_the_calendar_too(talk_about):
     talk = talk_about("Name,Published\nOld,2030-05-01\nNew,2031-01-15")
     talk(Act.LIST, Clause("Published", Op.IS, "last year"))
     assert talk.names == ["Old"]
+
+
+def test_a_date_with_no_year_is_a_coming_one(talk_about):
+    soon, later = (date.today() + timedelta(days) for days in (1, 40))
+    talk = talk_about(f"Name,Date\nSoon,{soon:%d %b}\nLater,{later:%a %d %b}")
+    talk.now = datetime.now()
+    talk(Act.LIST, said="what's on tomorrow or in 40 days")
+    assert talk.names == ["Soon", "Later"]

@@ -58,6 +58,7 @@ _RELATIONS = {
 _RELATION = re.compile(rf"\b(?:{'|'.join(f'({words})' for words in _RELATIONS)}) (?:the |about |around )?$")
 _THROUGH = re.compile(r" ?[-\u2013] ?| (?:to|till?|until|through) (?:the )?")
 _ONWARDS = re.compile(r" (?:onwards?|or later)\b")
+_AFTER_A_TIME = STOP_WORDS | {"till", "until", "ish", "pls", "onwards"}
 _BARE_TIME = re.compile(rf"(\d\d?|{SMALL})(?:\.([0-5]\d))?")
 
 
@@ -109,7 +110,12 @@ def days_in(text: str, today: date) -> list[Days]:
             start, end, operator = _related(text, days.start, days.end)
             is_alternative = last and re.fullmatch(",| (?:or|nor) (?:on )?|, ", joint)
             found.append(
-                replace(days, start=start, end=end, operator=last.operator if is_alternative else operator)
+                replace(
+                    days,
+                    start=start,
+                    end=end,
+                    operator=last.operator if last and is_alternative else operator,
+                )
             )
     return found
 
@@ -252,12 +258,8 @@ def _minutes(quantity: Quantity, text: str, operator: Operator) -> tuple[int, ..
     if not quantity.unit:
         bare = _BARE_TIME.fullmatch(text, quantity.start, quantity.end)
         after = re.match(r" ([a-z]+)", text[quantity.end :])
-        counts = after and after[1] not in STOP_WORDS | {"till", "until", "ish", "pls"}
-        if (
-            not bare
-            or minutes > 24
-            or (counts and not (_DAYS.match(text, quantity.end + 1) or _PART.match(after[1])))
-        ):
+        counts = after and not (after[1] in _AFTER_A_TIME or _DAYS.match(after[1]) or _PART.match(after[1]))
+        if not bare or minutes > 24 or counts:
             return ()
         minutes = minutes * 60 + int(bare[2] or 0)
     is_open = (

@@ -13,7 +13,7 @@ rules:
 - {header: 'nightly (?:price|rate|cost)', holds: [number], says: 'costs {value} a night', sense: price}
 - {header: '(hour|week|month|year)ly (?:price|rate|cost|fee)', holds: [number], says: 'costs {value} per {rest}', sense: price}
 - {header: 'daily (?:price|rate|cost|fee)', holds: [number], says: 'costs {value} a day', sense: price}
-- {header: '(?:(?:unit|ticket|retail|asking|current|variant) )?(?:price|cost|fee|fare)', holds: [number], says: 'costs {value}', sense: price}
+- {header: '(?:(?:unit|ticket|retail|asking|current|variant|our|selling) )?(?:price|cost|fee|fare)(?: now)?', holds: [number], says: 'costs {value}', sense: price}
 - {header: 'monthly rent|rent (?:per month|pcm)', holds: [number], says: 'rents for {value} a month', sense: price}
 - {header: 'rent', holds: [number], says: 'rents for {value}', sense: price}
 - {header: 'salary|pay|wage', holds: [number], says: 'pays {value}', sense: pay}

@@ -8,7 +8,7 @@ from hmn_policy.bots.table.execution.references import pointed_at, rows_meant, t
 from hmn_policy.bots.table.execution.requests import ABOUT_ROWS, SEARCHES, Request, gap_of
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Lack
-from hmn_policy.bots.table.prices import told_column
+from hmn_policy.bots.table.rows import told_column
 from hmn_policy.bots.table.state import State
 from hmn_policy.lang.en.labels import names_extreme
 from kb.schema import DERIVED

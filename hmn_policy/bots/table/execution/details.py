@@ -8,10 +8,10 @@ from hmn_policy.bots.table.execution.references import countable, pointed_at, ro
 from hmn_policy.bots.table.execution.requests import Request
 from hmn_policy.bots.table.execution.searches import refined, search
 from hmn_policy.bots.table.execution.table import Table
-from hmn_policy.bots.table.execution.twins import kinds_of
 from hmn_policy.bots.table.execution.variants import about_thing, narrowed, things_of
 from hmn_policy.bots.table.execution.verdicts import verdict
 from hmn_policy.bots.table.outcomes import VERDICTS, Lack, Outcome, Result
+from hmn_policy.bots.table.rows import kinds_of
 from hmn_policy.bots.table.state import PAGE, Prompt, State
 from kb.interface import MAX_LIMIT
 from kb.query import Condition, Query, Row

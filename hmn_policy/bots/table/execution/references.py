@@ -43,8 +43,8 @@ def those(state: State) -> tuple[str, ...]:
 async def rows_at(keys: Sequence[str], picks: Sequence[Condition], table: Table) -> tuple[Row, ...]:
     """As many keys as a state can hold, all of one name, stand for every row of that name."""
     if table.schema.variants:  # any row stands for the whole thing
-        names = dict.fromkeys(row.name for row in await table.rows(keys))
-        return tuple([row for name in names for row in await table.named(name, picks)])
+        things = dict.fromkeys(row.name for row in await table.rows(keys))
+        return tuple([row for name in things for row in await table.named(name, picks)])
     if len(keys) == MOST_ROWS and len(names := {row.name for row in await table.rows(keys)}) == 1:
         return await table.named(names.pop(), picks)
     return await table.rows(keys, picks)

@@ -8,8 +8,8 @@ from hmn_policy.bots.table.execution.degrees import with_degrees_placed
 from hmn_policy.bots.table.execution.references import rows_at
 from hmn_policy.bots.table.execution.requests import ABOUT_ROWS, Request
 from hmn_policy.bots.table.execution.table import Table
-from hmn_policy.bots.table.execution.twins import kinds_of
 from hmn_policy.bots.table.outcomes import Lack
+from hmn_policy.bots.table.rows import kinds_of
 from hmn_policy.bots.table.state import State
 from kb.schema import Kind
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from hmn_policy.bots.table.execution.table import Table
+from hmn_policy.bots.table.rows import kinds_of
 from hmn_policy.bots.table.state import MOST_ROWS
 from hmn_policy.lang.en.phrases import Sense, columns_with
 from kb.interface import MAX_LIMIT
@@ -25,10 +26,6 @@ async def telling_apart(rows: Sequence[Row], table: Table) -> dict[str, tuple[st
     for row in (*rows, *page.rows):
         twins[row.name].append(row)
     return {name: marks for name in names if (marks := _differences(twins[name], table.schema))}
-
-
-def kinds_of(rows: Sequence[Row], columns: Sequence[str]) -> int:
-    return len({tuple(row.cells.get(column) for column in columns) for row in rows})
 
 
 def _differences(twins: Sequence[Row], schema: Schema) -> tuple[str, ...]:

@@ -3,16 +3,16 @@
 An outcome names each thing by one row, and `Outcome.variants` has the rows that the reply speaks for.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from hmn_policy.bots.table.commands import Act, Op
 from hmn_policy.bots.table.execution.conditions import conditions_of, order_of
 from hmn_policy.bots.table.execution.requests import Request
 from hmn_policy.bots.table.execution.table import Table
-from hmn_policy.bots.table.execution.twins import kinds_of
 from hmn_policy.bots.table.execution.verdicts import verdict
 from hmn_policy.bots.table.outcomes import LISTS, OFFERS, VERDICTS, Outcome, Result
+from hmn_policy.bots.table.rows import is_sold_out, kinds_of
 from hmn_policy.bots.table.state import MOST_ROWS, State
 from kb.interface import MAX_LIMIT
 from kb.query import Order, Query, Row
@@ -113,10 +113,6 @@ async def with_variants(outcome: Outcome, table: Table) -> Outcome:
     )
     state = replace(state, listed=listed, mentioned=mentioned)
     return replace(outcome, state=state, variants=variants, apart=await _marks(variants, table))
-
-
-def is_sold_out(rows: Sequence[Row]) -> bool:
-    return all(row.numbers.get(Derived.IN_STOCK) == 0 for row in rows)
 
 
 def _outcome(result: Result, rows: Rows, columns: tuple[str, ...], state: State) -> Outcome:

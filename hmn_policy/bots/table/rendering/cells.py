@@ -6,8 +6,8 @@ from dataclasses import replace
 from datetime import date
 
 from hmn_policy.bots.table.outcomes import Outcome, Result
-from hmn_policy.bots.table.prices import told_column
 from hmn_policy.bots.table.rendering.derived import Derivations
+from hmn_policy.bots.table.rows import told_column
 from hmn_policy.dialogue import Source
 from hmn_policy.lang.en import trade
 from hmn_policy.lang.en.grammar import joined, spoken_date
@@ -93,7 +93,7 @@ class Cells:
         if name not in self._schema.variants or column.role:
             return stating(column, values)
         said = stating(column, scale_of(values) or values)
-        is_plain = said.form is not Form.PREDICATE
+        is_plain = said.form is not Form.PREDICATE and label(column) not in said.words.lower()
         return Statement(Form.PREDICATE, trade.coming_in(label(column), said.words)) if is_plain else said
 
     def _cell(self, row: Row, column: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from hmn_policy.bots.table.prices import told_column
+from hmn_policy.bots.table.rows import told_column
 from hmn_policy.lang.en import timing, trade
 from hmn_policy.lang.en.grammar import shortened
 from hmn_policy.lang.en.phrases import Form

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from hmn_policy.bots.table.execution.twins import kinds_of
-from hmn_policy.bots.table.execution.variants import is_sold_out
+from hmn_policy.bots.table.rows import is_sold_out, kinds_of
 from hmn_policy.lang.en.phrases import Sense, phrase_of
 from kb.parsing.slots import OPENING_ROLES, has_hours
 from kb.query import Condition, Operator, Query, Row

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 
 from hmn_policy.bots.table.commands import Clause, Op
-from hmn_policy.bots.table.execution.variants import is_sold_out
 from hmn_policy.bots.table.outcomes import CHOICES, COMPARISONS, FIGURES, LISTS, OFFERS, Outcome, Result
 from hmn_policy.bots.table.rendering.cells import folded
 from hmn_policy.bots.table.rendering.composer import Composer, Slots
@@ -14,6 +13,7 @@ from hmn_policy.bots.table.rendering.selection import (
     offered_columns,
     telling_columns,
 )
+from hmn_policy.bots.table.rows import is_sold_out
 from hmn_policy.bots.table.state import PAGE
 from hmn_policy.lang.en import statements
 from hmn_policy.lang.en.grammar import either, joined, shortened

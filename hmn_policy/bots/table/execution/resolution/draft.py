@@ -18,7 +18,8 @@ from hmn_policy.bots.table.commands import (
 from hmn_policy.bots.table.execution.requests import Breadth
 from hmn_policy.bots.table.state import State
 from hmn_policy.lang.en import idioms
-from kb.english.words import STOP_WORDS, WORD, fold, label_words, stem
+from hmn_policy.lang.en.messages import nouns_for
+from kb.english.words import STOP_WORDS, WORD, fold, label_words, stem, words_of
 from kb.parsing.slots import CALENDAR_ROLES
 from kb.schema import DERIVED, Kind, Role, Schema
 
@@ -35,14 +36,15 @@ class Draft:
         self.act, self.rank = command.act, command.rank
         self.clauses, self.unmet, self.marks = list(command.clauses), list(command.unmet), list(command.marks)
         self.has_message = bool(said)
-        self.said = said or ", ".join(filter(None, map(_words_of, (*command.clauses, *command.unmet))))
+        words = (*map(_words_of, command.clauses), *map(_words_of, command.unmet))
+        self.said = said or ", ".join(filter(None, words))
         self.lower = "".join(letter.lower()[0] for letter in self.said).replace("\u2019", "'")
         self.free = self.lower  # with values and names hidden: "Sunday Roast" is no day
         self.beyond: list[Unmet] = []  # words that were understood, and that no query can say
         self.breadth = Breadth()
         self._parsed = command
         self._taken = bytearray(len(self.said))
-        self._nouns = {stem(word) for word in label_words(f"{schema.noun} {schema.plural}")}
+        self._nouns = {stem(word) for word in (*label_words(schema.plural), *nouns_for(schema.noun))}
         for clause in command.clauses:
             if self._is_settled(clause) and (span := self.span_of(clause)):
                 self._hide(span)
@@ -70,6 +72,12 @@ class Draft:
         words = _words_of(part).lower().replace("\u2019", "'")
         match = re.search(rf"(?<!\w){re.escape(words)}(?!\w)", self.lower) if words else None
         return match.span() if match else None
+
+    def is_noun(self, words: str) -> bool:
+        """Whether the words only say what the rows are."""
+        return {stem(word) for word in words_of(words) if word not in STOP_WORDS} in [
+            {noun} for noun in self._nouns
+        ]
 
     def clauses_at(self, span: Span) -> list[Clause]:
         return [clause for clause in self.clauses if (own := self.span_of(clause)) and _overlap(own, span)]

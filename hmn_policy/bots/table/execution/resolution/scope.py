@@ -41,6 +41,9 @@ async def with_ids(draft: Draft, table: Table) -> None:
 async def with_short_names(draft: Draft, table: Table) -> None:
     """An everyday word stands for the one name that has it, but only where a name is called for."""
     column = table.schema.name_column.name
+    draft.clauses = [
+        c for c in draft.clauses if (c.column, c.op) != (column, Op.UNLISTED) or not draft.is_noun(c.said)
+    ]
     parts: list[Clause | Unmet] = [c for c in draft.clauses if (c.column, c.op) == (column, Op.UNLISTED)]
     is_compared = len(draft.names) == 1 and (draft.has(idioms.OR) or draft.has(idioms.THAN))
     parts += [

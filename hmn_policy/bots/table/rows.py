@@ -1,7 +1,9 @@
-"""Which cell holds what a customer pays."""
+"""What both the executor and the renderer need to know of some rows."""
+
+from collections.abc import Sequence
 
 from kb.query import Row
-from kb.schema import Role, Schema
+from kb.schema import Derived, Role, Schema
 
 
 def told_column(row: Row, column: str, schema: Schema) -> str:
@@ -11,3 +13,11 @@ def told_column(row: Row, column: str, schema: Schema) -> str:
     paid = row.numbers.get(column)
     sales = (sale.name for sale in schema.having(Role.SALE_PRICE))
     return next((sale for sale in sales if paid is not None and row.numbers.get(sale) == paid), column)
+
+
+def kinds_of(rows: Sequence[Row], columns: Sequence[str]) -> int:
+    return len({tuple(row.cells.get(column) for column in columns) for row in rows})
+
+
+def is_sold_out(rows: Sequence[Row]) -> bool:
+    return all(row.numbers.get(Derived.IN_STOCK) == 0 for row in rows)

@@ -93,7 +93,7 @@ def query_in_words(query: Query, names: Sequence[str], schema: Schema) -> str:
     if order := query.order:
         is_time = schema.column(order.column).unit in (DATE, TIME)
         ends = ("earliest", "latest") if is_time else ("lowest", "highest")
-        words += f", {ends[order.descending]} {order.column} first"
+        words += f", {ends[order.descending]} {order.column.removeprefix('_')} first"
     return words
 
 
@@ -114,4 +114,4 @@ def _clause(clause: Clause) -> str:
 
 def _condition(condition: Condition) -> str:
     op = Op[Operator(condition.operator).name]
-    return OPS[op].format(column=condition.column, value=either(condition.values))
+    return OPS[op].format(column=condition.column.removeprefix("_"), value=either(condition.values))

@@ -46,6 +46,9 @@ GYM = """
         ("Sunday 9 March", "Harp"),
         ("between 2 March and 4 March", "Eggs Glass Sunday"),
         ("after 4 March", "Harp"),
+        ("later today", "Bread Clay Fiddle"),
+        ("in the next 2 hours", "Bread"),
+        ("at 8pm", "Fiddle"),
         ("in 3 days", "Sunday"),
         ("today at 12:15", "Bread Clay"),
         ("today starting at 12", "Clay"),
@@ -124,6 +127,8 @@ def test_first_and_last_of_a_day(talk_about):
     assert talk.names == ["Eggs"]
     talk(Act.TELL, Mark.LAST, said="and the last one?")
     assert talk.names == ["Glass"]
+    assert "21:00" in talk(Act.FIND, Clause("Ends", Op.ASK), said="when does the fair end today")
+    assert talk.names == ["Fiddle"]
 
 
 @pytest.mark.parametrize(

@@ -64,3 +64,14 @@ def test_hours_that_do_not_say_get_no_yes_or_no(talk_about, cell):
     talk = talk_about(f"Name,Hours\nAsh,{cell}\nBirch,Daily 9-5\nCedar,Sat 9-1\nDeal,Sun 9-1")
     assert cell in talk(Act.TELL, named("Ash"), said="is Ash open on Sunday")
     assert talk.result is Result.FACTS
+
+
+def test_with_no_row_at_hand_all_are_meant_and_another_town_is_asked_the_same(talk_about):
+    talk = talk_about("Name,Town,Hours\nAsh,Elby,Mon-Fri 9-5\nBirch,Wick,Daily 9-5")
+    talk(Act.TELL, said="are you open today")
+    assert talk.names == ["Birch"]
+    talk(Act.TELL, named("Birch"), said="is Birch open tomorrow")
+    assert (
+        talk(Act.FIND, Clause("Town", Op.IS, "Elby"), said="what about Elby")
+        == "No. Ash is closed on Sunday."
+    )

@@ -191,9 +191,9 @@ def _narrowed(one: Days, other: Days) -> Days | None:
 
 
 def _dated(found: Quantity, today: date) -> Days:
-    first = date.fromordinal(int(found.amount))
-    if not 1 < first.year < date.max.year:  # there is no day before or after to count with
+    if not 366 < found.amount < date.max.toordinal() - 366:  # there is no year before or after to count with
         return Days(found.start, found.end)
+    first = date.fromordinal(int(found.amount))
     years = [today.year + step for step in (0, 1, -1)] if found.yearless else [first.year]
     firsts = [first + relativedelta(year=year) for year in years]
     length = relativedelta(day=31) if found.days > 1 else relativedelta()

@@ -18,6 +18,8 @@ YES_OR_NO = re.compile(
 OPEN_QUESTION = _words(r"what|what'?s|which|when|when'?s|where|who|who'?s|how(?! about)")
 FOLLOW_UP = re.compile(r"^(?:and|or)\b|\b(?:what|how) about\b")
 IS_THERE = _words(r"(?:is|are) there|any|anything|something|anywhere|somewhere|which|else|others?")
+WHICH = _words("which")
+DO_YOU_HAVE = _words(r"(?:do you|do u|have you) (?:have|got|sell|stock|carry)")
 ANYTHING = _words("anything|something")
 IT = _words(r"it|it'?s|they|them|those|these|that(?! (?:day|is|are|has|have|\w+s)\b)|this one|the \w+ one")
 THAN = _words("than|before|after")
@@ -52,9 +54,10 @@ IN_STOCK = _words(
     rf"(?:in[ -]?stock|(?:free|open|spare|available) {_PLACES}|{_PLACES} (?:still )?{_LEFT}"
     r"|(?:ha(?:ve|s)|got|with|get|book|there|any) (?:still )?(?:any |an? |some )?"
     rf"(?:{_PLACES}|room(?= (?:in|on|for|left)))(?: {_LEFT})?"
-    r"|(?:any|some) left|still (?:book|get in|join|sign up)|bookable"
+    r"|(?:any|some|are|is) left|still (?:book|get in|join|sign up)|bookable"
     rf"|available(?! (?:from|for|to|with))|availability){_NOW}"
 )
+INDIFFERENCE = _words(r"matter|mind|care|whether|either|regardless|even|includ\w+|forget|drop|or not|too")
 HOW_MANY = _words(r"how (?:many|much)|number of|most|fewest|least|more|fewer|total|average|top")
 LEFT = _words(_LEFT)
 
@@ -66,6 +69,7 @@ ON_SALE = _words(
 FORMER_PRICE = _words(
     r"(?:original|old|former|previous|regular|usual|normal|full|list|was|compare[ -]at) price|rrp|msrp"
     r"|(?:was|were|cost) (?:it |they |that )?(?:before|originally|previously|normally|usually)(?: the \w+)?"
+    r"|(?:normally|usually|originally)(?= ?\??$)"
     r"|(?:reduced|down) from|used? to (?:be|cost)|how much (?:off|(?:do|would|will) i save)"
 )
 RANGE = _words("range")
@@ -77,17 +81,24 @@ NOW = _words(
 )
 TIME_BOUND = re.compile(r"(?:after|before|until|till)\b")
 NEXT = _words(r"(?:up )?next(?! (?:to|door|page))|soonest|as soon as possible|asap")
-UPCOMING = _words(r"upcoming|coming up|still to come|later(?= (?:on|today|tonight|this)\b)|rest of")
+UPCOMING = _words(
+    r"upcoming|coming up|still to come|rest of|later(?= (?:on\b|\0))"
+)  # a day that was read is \0
+SOON = _words(r"(?:with)?in the next (?:(\d{1,3}) )?(hour|minute|min)s?")
 NEXT_PAGE = re.compile(r"(?:(?:ok|and|show|me|the) )*next(?: \w+)?(?: please)?\W*")
-FIRST = _words(r"(?:first|earliest)")
-LAST = _words(r"(?:(second|third)[ -](?:to[ -])?)?(?:last|latest|final)")
+FIRST = _words(r"first(?!,| (?:i|of all|time|aid|class|floor)\b)|earliest")
+LAST = _words(r"(?:(second|third)[ -](?:to[ -])?)?(?:last(?! (?:minute|name)\b)|latest|final)")
 WHEN = _words(r"when|when'?s|what times?|what time'?s|how (?:late|early)|hours|opening times")
+IN_THE_PAST = _words("when (?:did|was|were)")
 OPEN = _words(r"open|opens|opening|closed?|closes|closing|shuts?|hours")
 SHUT = _words(r"closed|(?:is|are|be)(?: \w+){0,3} shut|(?:not|isn'?t|aren'?t|don'?t|doesn'?t) open")
 STARTS = _words(r"start(?:s|ing)?|begin(?:s|ning)?|leav(?:es?|ing)|depart(?:s|ing)?|opens|kicks? off")
 ENDS = _words(r"end(?:s|ing)?|finish(?:es|ing|ed)?|over by|done|arriv(?:es?|ing)|clos(?:es?|ing)|shuts?")
 ARRIVING = _words(r"still (?:catch|make|see)|(?:i|we)(?:'ll)? (?:only )?(?:arrive|get in|get there)")
-HOW_LONG = _words(r"how long(?: (?:is|does|do|will) (?:it|that|they)(?: (?:run|last|take|go on))?(?: for)?)?")
+HOW_LONG = _words(
+    r"how long(?! (?:until|till|before|to|ago))"
+    r"(?: (?:is|does|do|will) (?:it|that|they)(?: (?:run|last|take|go on))?(?: for)?)?"
+)
 LENGTH = _words(r"(long|short|quick)(er|est)")
 LENGTH_BOUNDS = {
     Operator.AT_MOST: re.compile(r"\b(?:at most|up to|no (?:longer|more) than) $"),
@@ -106,7 +117,7 @@ CALENDAR_FILLER = word_set("""
     open opens opening close closed closes closing shut shuts hours start starts starting begin begins end
     ends ending finish finishes finishing leave leaves leaving depart departs departing arrive arrives
     arriving happening running run runs playing showing going scheduled still right till til until between
-    around time got catch make times day date early late earlier later during speaking teaching held take
+    around time got catch make free times day date early late earlier later during speaking teaching held take
     takes place stay stays straight
 """)
 LENGTH_FILLER = word_set("long last lasts lasting run runs take takes")

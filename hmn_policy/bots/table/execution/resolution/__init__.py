@@ -20,7 +20,7 @@ from hmn_policy.bots.table.execution.resolution.trade import with_prices, with_s
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.state import State
 
-_SMALL_TALK = (Act.GREET, Act.THANK, Act.BYE, Act.TAUGHT)
+_SMALL_TALK = (Act.THANK, Act.BYE, Act.TAUGHT)
 
 
 async def resolved(command: Command, said: str, state: State, table: Table) -> Draft:

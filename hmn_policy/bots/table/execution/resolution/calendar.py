@@ -3,17 +3,18 @@
 from dataclasses import replace
 from datetime import date
 
-from hmn_policy.bots.table.commands import DEGREES, Act, Clause, Op, Unmet
+from hmn_policy.bots.table.commands import Clause, Op, Unmet
+from hmn_policy.bots.table.execution.conditions import conditions_of
 from hmn_policy.bots.table.execution.resolution.days_and_times import of_days, of_part, of_time
 from hmn_policy.bots.table.execution.resolution.draft import Draft, Span
+from hmn_policy.bots.table.execution.resolution.hours import with_hours
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
-from hmn_policy.lang.en.calendar import PARTS_OF_A_DAY, Part, days_in, parts_in, times_in
-from kb.parsing.slots import CALENDAR_ROLES, calendar_of, has_hours
+from hmn_policy.lang.en.calendar import PARTS_OF_A_DAY, Part, clock, days_in, parts_in, times_in
+from kb.parsing.slots import CALENDAR_ROLES, calendar_of, has_dates, has_hours, is_timetable
 from kb.parsing.units import DATE, TIME
+from kb.parsing.weeks import DAY_LENGTH
 from kb.schema import DERIVED, TIMED, Derived, Role
-
-_DATED = (Derived.DAY, Derived.MOMENT)
 
 
 async def with_calendar(draft: Draft, table: Table) -> None:
@@ -21,6 +22,7 @@ async def with_calendar(draft: Draft, table: Table) -> None:
     if not calendar_of(table.schema):
         return
     _with_any_time(draft)
+    _with_soon(draft, table)
     days, times = days_in(draft.free, table.now.date()), times_in(draft.free)
     part, now = _only_part(draft), idioms.NOW.search(draft.free)
     spans: list[Span] = [(each.start, each.end) for each in (*days, *times, part) if each]
@@ -43,11 +45,11 @@ async def with_calendar(draft: Draft, table: Table) -> None:
         clauses[:0] = await of_days(each, draft, table, is_test and not table.schema.variants, starts)
 
     if has_hours(table.schema):
-        _with_hours(draft, clauses, is_question, table)
+        with_hours(draft, clauses, is_question, table)
     elif clauses and is_question:
         draft.ask(*(replace(clause, is_test=is_test) for clause in clauses))
     elif clauses:
-        draft.search(*clauses)
+        draft.search(*clauses, *await _today_if_meant(clauses, draft, table))
 
 
 def _with_plain_dates(draft: Draft, today: date) -> None:
@@ -74,6 +76,34 @@ def _with_any_time(draft: Draft) -> None:
         draft.clauses += [Clause(column, Op.ANY) for column in sorted(lifted)]
 
 
+def _with_soon(draft: Draft, table: Table) -> None:
+    """ "In the next 2 hours", as far as today goes."""
+    if is_timetable(table.schema) and (match := idioms.SOON.search(draft.free)):
+        start = table.now.hour * 60 + table.now.minute
+        end = start + int(match[1] or 1) * (60 if match[2] == "hour" else 1)
+        if end <= DAY_LENGTH:
+            bounds = [(Derived.START, Op.AT_LEAST, clock(start)), (Derived.START, Op.AT_MOST, clock(end))]
+            bounds += [(Derived.DAY, Op.IS, str(table.now.date()))] * bool(
+                table.schema.having(Role.DATE) or has_dates(table.schema)
+            )
+            draft.search(*(Clause(*bound, said=match[0]) for bound in bounds))
+        else:
+            draft.beyond.append(Unmet(match[0]))
+        draft.take([match.span()], idioms.CALENDAR_FILLER)
+
+
+async def _today_if_meant(clauses: list[Clause], draft: Draft, table: Table) -> list[Clause]:
+    """ "What's on at 4?" is about today, if no day has come up and something is on then."""
+    has_day = any(condition.column == Derived.DAY for condition in draft.state.search.conditions)
+    if has_day or [(clause.column, clause.op) for clause in clauses] != [(Derived.TIME, Op.IS)]:
+        return []
+    today = Clause(Derived.DAY, Op.IS, str(table.now.date()))
+    is_on = await table.try_count(conditions_of([today])[0]) and await table.count(
+        conditions_of([today, *clauses])
+    )
+    return [today] if is_on else []
+
+
 def _only_part(draft: Draft) -> Part | None:
     """A query has one range of times, so "morning or evening" and "not the afternoon" are unmet."""
     parts = parts_in(draft.free)
@@ -97,49 +127,3 @@ def _follows_up(draft: Draft) -> bool:
     was_asked = any(clause.column in TIMED for clause in draft.state.question)
     is_alone = not (draft.clauses or draft.has(idioms.IS_THERE) or draft.is_open_question)
     return draft.follows_facts and was_asked and is_alone
-
-
-def _with_hours(draft: Draft, clauses: list[Clause], is_question: bool, table: Table) -> None:
-    """However many columns hold the hours, a question about them is one question."""
-    asked = [c for c in draft.clauses if c.op is Op.ASK and draft.role_of(c) in CALENDAR_ROLES]
-    words = [match.span() for cue in (idioms.OPEN, idioms.WHEN) for match in cue.finditer(draft.free)]
-    is_of_hours = draft.has(idioms.OPEN) and not draft.is_in_other_question(words, idioms.CALENDAR_FILLER)
-    if not (clauses or asked or is_of_hours) or (not clauses and any(c.op in DEGREES for c in draft.clauses)):
-        return
-    asks_when, is_shut = draft.has(idioms.WHEN), draft.has(idioms.SHUT)
-    is_yes_or_no = draft.has(idioms.YES_OR_NO) and not asks_when
-    is_question |= (asks_when or is_yes_or_no) and not draft.has(idioms.IS_THERE)
-    draft.take(words, idioms.CALENDAR_FILLER)
-    draft.clauses = [clause for clause in draft.clauses if clause not in asked]
-
-    before = [c for c in draft.state.question if c.column in TIMED and is_question and not is_yes_or_no]
-    if asks_when or (asked and not clauses and not is_yes_or_no) or any(c.op is Op.ASK for c in before):
-        days = [
-            c.value.partition("T")[0] if c.column == Derived.MOMENT else c.value
-            for c in clauses
-            if c.column in _DATED
-        ]
-        draft.clauses += [Clause(Derived.DAY, Op.ASK, day) for day in days or [""]]
-        draft.act = Act.TELL if is_question else draft.act
-        return
-    said = {clause.column == Derived.DAY for clause in clauses}  # "and on Friday?" keeps the time, and so on
-    clauses += [c for c in before if c.column != Derived.MOMENT and (c.column == Derived.DAY) not in said]
-    has_day = not is_question and any(c.column == Derived.DAY for c in draft.state.search.conditions)
-    clauses = clauses if has_day and clauses else _today_if_unsaid(clauses, table)
-    clauses = [replace(c, op=Op.NOT) if is_shut and c.op is Op.IS else c for c in clauses]
-    if is_question:
-        draft.ask(*(replace(clause, is_test=True) for clause in clauses))
-    else:
-        draft.search(*clauses)
-
-
-def _today_if_unsaid(clauses: list[Clause], table: Table) -> list[Clause]:
-    """ "Is it open?" means now, and "is it open at 9?" means today."""
-    if not clauses:
-        return [Clause(Derived.MOMENT, Op.IS, table.moment)]
-    if any((clause.column, clause.op) != (Derived.TIME, Op.IS) for clause in clauses):
-        return clauses
-    return [
-        replace(c, column=Derived.MOMENT, value=f"{table.now.date()}T{min(c.value, '23:59')}")
-        for c in clauses
-    ]

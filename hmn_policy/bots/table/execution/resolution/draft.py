@@ -50,7 +50,8 @@ class Draft:
                 self._hide(span)
 
     def command(self) -> Command:
-        if self._parsed.act is Act.DECLINE and self._left((0, len(self.said)), idioms.CALENDAR_FILLER):
+        is_aside = self._parsed.act in (Act.DECLINE, Act.GREET) and not self._parsed.clauses
+        if is_aside and self._left((0, len(self.said)), idioms.CALENDAR_FILLER):
             return self._parsed  # "what's the weather tomorrow?"
         clauses, marks = tuple(dict.fromkeys(self.clauses)), tuple(dict.fromkeys(self.marks))
         return replace(
@@ -103,11 +104,12 @@ class Draft:
         for start, end in spans:
             self._hide((start, end))
             self._taken[start:end] = b"\1" * (end - start)
+        touched = [clause for span in spans for clause in self.clauses_at(span)]
         for clause in list(self.clauses):
             span = self.span_of(clause)
             if span and clause.column not in DERIVED and not self._left(span, filler):
                 is_stray = clause.op in WITH_VALUE and self.role_of(clause) in CALENDAR_ROLES  # "on"
-                if is_stray or any(_overlap(span, other) for other in spans):
+                if is_stray or clause in touched:
                     self.clauses.remove(clause)
         for unmet in list(self.unmet):
             if span := self.span_of(unmet):
@@ -117,6 +119,11 @@ class Draft:
                     self.unmet[self.unmet.index(unmet)] = replace(
                         unmet, said=self.said[left[0][0] : left[-1][1]]
                     )
+        for at, clause in enumerate(
+            self.clauses
+        ):  # what is left of these is unmet, whichever column it was for
+            if clause.op in WITH_VALUE and self.role_of(clause) in CALENDAR_ROLES and clause in touched:
+                self.clauses[at] = replace(clause, rivals=())
         met = {clause.said for clause in self.clauses if self.role_of(clause) is Role.DESCRIPTION}
         self.unmet = [unmet for unmet in self.unmet if unmet.said not in met]
 

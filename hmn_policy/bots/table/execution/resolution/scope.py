@@ -89,6 +89,8 @@ def with_scope(draft: Draft) -> None:
         or draft.points
     ):
         return
+    if draft.has(idioms.DO_YOU_HAVE) and any(clause.is_test and _is_kind(clause) for clause in draft.clauses):
+        draft.search()  # "do you have tents in green?"
     if match := idioms.EVERYTHING.search(draft.free):
         draft.take([match.span()])
         draft.marks.append(Mark.FRESH)
@@ -112,9 +114,7 @@ def _is_new_subject(draft: Draft, wishes: dict[str, Clause], is_whole: bool) -> 
     if not draft.schema.variants and not draft.schema.having(Role.STOCK, Role.DATE, Role.START):
         return False
     before = {condition.column: condition.values for condition in draft.state.search.conditions}
-    kinds = [
-        c for c in wishes.values() if c.op is Op.IS and idioms.KINDS.intersection(label_words(c.column)[-1:])
-    ]
+    kinds = list(filter(_is_kind, wishes.values()))
     if calendar_of(draft.schema):  # "any workshops?" is still about the day
         is_new = (bool(kinds) or draft.names_table) and Derived.DAY in wishes
     else:
@@ -122,8 +122,15 @@ def _is_new_subject(draft: Draft, wishes: dict[str, Clause], is_whole: bool) -> 
     return is_new or (draft.act is Act.COUNT and draft.names_table)
 
 
+def _is_kind(clause: Clause) -> bool:
+    return clause.op is Op.IS and not idioms.KINDS.isdisjoint(label_words(clause.column)[-1:])
+
+
 def with_comparison(draft: Draft) -> None:
     """ "Is this cheaper than that?" wants a yes or a no."""
+    is_bare = bool(draft.clauses) and all(clause.op in (Op.LOWER, Op.HIGHER) for clause in draft.clauses)
+    if is_bare and draft.has(idioms.WHICH) and len(draft.state.listed) > 1:  # "which is cheaper?"
+        draft.marks.append(Mark.EACH)
     is_pair = len(draft.names) == 2 or (len(draft.names) == 1 and draft.has(idioms.IT))
     is_test = draft.has(idioms.YES_OR_NO) and not draft.has(idioms.IS_THERE) and not draft.has(idioms.OR)
     if is_pair and is_test and idioms.THAN.search(draft.lower):

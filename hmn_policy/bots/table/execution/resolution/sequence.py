@@ -155,6 +155,7 @@ def _with_when(draft: Draft) -> None:
     asked = [c for c in draft.clauses if c.op is Op.ASK and draft.role_of(c) in (*_PLACING, Role.END)]
     has_subject = draft.points or draft.has(idioms.IT) or idioms.WHEN.fullmatch(draft.lower.strip("?! "))
     is_of_end = draft.has(idioms.ENDS)
+    is_of_whole = is_of_end or draft.has(idioms.STARTS)
     if not (spans and (asked or has_subject)) or (is_of_end and draft.has(idioms.STARTS)):
         return
     if draft.is_in_other_question(spans, idioms.CALENDAR_FILLER):
@@ -164,4 +165,8 @@ def _with_when(draft: Draft) -> None:
         ends = [column.name for column in draft.schema.having(Role.END)] or [Derived.END]
         draft.clauses = [clause for clause in draft.clauses if clause not in asked]
         draft.clauses += [Clause(column, Op.ASK) for column in (ends if is_of_end else [Derived.MOMENT])]
+        is_of_day = {clause.column for clause in draft.clauses if clause.op is not Op.ASK} == {Derived.DAY}
+        if is_of_day and is_of_whole and draft.act is not Act.TELL:  # "when does it all end on Sunday?"
+            column, op = (Derived.END, Op.HIGHEST) if is_of_end else (Derived.START, Op.LOWEST)
+            draft.search(Clause(column, op))
         draft.act = Act.TELL if draft.points or draft.act is Act.DECLINE else draft.act

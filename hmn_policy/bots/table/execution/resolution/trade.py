@@ -106,7 +106,8 @@ def _with_flag(draft: Draft, column: str, match: re.Match[str], is_true: bool) -
         return False
     negation = idioms.NEGATION.search(draft.free, 0, match.start())
     start, ops = (negation or match).start(), {clause.op for clause in draft.clauses_at(match.span())}
-    op = Op.ANY if Op.ANY in ops else _ANSWERS[is_true != bool(negation)]
+    is_lifted = Op.ANY in ops and (draft.has(idioms.INDIFFERENCE) or not draft.has_message)
+    op = Op.ANY if is_lifted else _ANSWERS[is_true != bool(negation)]
     draft.take([(start, match.end())], idioms.TRADE_FILLER)
     clause = Clause(column, op, said=draft.said[start : match.end()])
     is_question = draft.act is Act.TELL and draft.has(idioms.YES_OR_NO) and not draft.has(idioms.IS_THERE)

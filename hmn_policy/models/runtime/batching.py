@@ -8,7 +8,8 @@ from typing import Generic, TypeVar
 
 LARGEST_BATCH = 32
 
-In, Out = TypeVar("In"), TypeVar("Out")
+In = TypeVar("In")
+Out = TypeVar("Out")
 
 
 class Batcher(Generic[In, Out]):

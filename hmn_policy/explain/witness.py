@@ -17,7 +17,7 @@ from kb.interface import KnowledgeBase
 class _WatchedParser(Parser):
     def __init__(self, parser: Parser, parses: dict[tuple[str, str], Parse]) -> None:
         self._parser, self._parses = parser, parses
-        self.embed, self.close = parser.embed, parser.close
+        self.embed, self.match, self.close = parser.embed, parser.match, parser.close
 
     async def parse(self, said: str, history: Sequence[PastTurn], kb: KnowledgeBase) -> Parse:
         parse = self._parses[said, (await kb.schema()).name] = await self._parser.parse(said, history, kb)

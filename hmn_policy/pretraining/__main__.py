@@ -2,6 +2,7 @@
 
 import logging
 from pathlib import Path
+from random import Random
 from typing import Annotated
 
 import torch
@@ -18,25 +19,28 @@ from hmn_policy.models.table.weights import SHIPPED
 from hmn_policy.pretraining.dataset import Sources, make_examples
 from hmn_policy.pretraining.linking import train_linker
 from hmn_policy.pretraining.loop import Trainer
+from hmn_policy.pretraining.matching import train_matcher
 from hmn_policy.pretraining.public_data import CLINC, SGD, fetched
+from hmn_policy.pretraining.sheets import clinc_sheets, written_sheets
 from hmn_policy.pretraining.vectors import Vectors
 
 HELD_OUT_SHARE = 1 / 8  # of a shard
+CLINC_SHEETS = 60
 
 
 def pretrain(
     work: Annotated[Path, typer.Option(help="For the public data and the checkpoint.")],
     out: Path = SHIPPED,
     seed: int = 0,
-    shards: Annotated[int, typer.Option(min=1)] = 24,
+    shards: Annotated[int, typer.Option(min=1)] = 32,
     shard_size: Annotated[int, typer.Option(min=100, help="Messages between checkpoints.")] = 20_000,
     device: str = "auto",
     encoder: Annotated[Path | None, typer.Option(help="A folder to use in place of the model hub.")] = None,
 ) -> None:
-    sources = Sources.read(fetched(SGD, work), fetched(CLINC, work) / "data/data_full.json")
+    clinc = fetched(CLINC, work) / "data/data_full.json"
+    sources = Sources.read(fetched(SGD, work), clinc)
     target, published = choose_device(device), Published.load(encoder)
     vectors = Vectors(Encoder(published.weights).to(target), published.tokenizer)
-    linker, memory = train_linker(sources, vectors, seed, 2 * shard_size)
 
     Heap()
     torch.manual_seed(seed)
@@ -49,7 +53,10 @@ def pretrain(
         held_out,
         checkpoint,
     )
-    Functions(Encoder(published.weights), trainer.network.cpu(), linker).packed(memory).save(out)
+    linker, memory = train_linker(sources, vectors, seed, 2 * shard_size)
+    sheets = [*written_sheets(Random(seed)), *clinc_sheets(clinc, CLINC_SHEETS, Random(seed))]
+    matcher = train_matcher(sheets, Encoder(published.weights).to(target), published.tokenizer, seed)
+    Functions(Encoder(published.weights), trainer.network.cpu(), linker, matcher).packed(memory).save(out)
     checkpoint.unlink()  # or a run after an edit to the data would train nothing
     print(f"Saved the weights to {out}")
 

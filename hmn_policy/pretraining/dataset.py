@@ -21,7 +21,8 @@ from hmn_policy.pretraining.user import User
 from hmn_policy.pretraining.vectors import Vectors
 
 # Messages about one invented table, by where they come from.
-SIMULATED, WRITTEN, GENERAL, OFF_TOPIC = 24, 5, 2, 1
+SIMULATED, GENERAL, OFF_TOPIC = 24, 2, 1
+WRITTEN_SHARE = 0.2  # of those that its kind has
 TURNS_PER_SERVICE_TABLE = 24
 SERVICE_TABLE_SHARE = 0.34
 PLAIN_TURN_SHARE = 0.35  # of the corpus's turns with no span that are used, since most are alike
@@ -72,19 +73,22 @@ def _tables(sources: Sources, held_out: bool, random: Random) -> Iterator[tuple[
     names += [name for domain in domains for name in domain.names]
     # The square root keeps the corpus's largest services from crowding out the small ones.
     weights = [len(service.drafts) ** 0.5 * (1 if service.name_slot else 0.4) for service in sources.services]
+    # Whole messages teach more than templates do, so the kinds that have many come up more often.
+    richness = [1 + len(sources.written[domain.key]) / 40 for domain in domains]
     while True:
         if not held_out and random.random() < SERVICE_TABLE_SHARE:
             yield _service_table(
                 random.choices(sources.services, weights)[0], sources, grammar, names, random
             )
             continue
-        domain = random.choice(domains)
+        [domain] = random.choices(domains, richness)
         table = invent_table(domain, sources.catalogue, names, random)
         strangers = [other for other in domains if other.group != domain.group]
         user = User(table, grammar, strangers, names, random)
         # Written messages leave the table's noun unlabelled, which is wrong if a column holds it.
         own = sources.written[domain.key] if TYPE not in table.columns else []
-        whole = _some(own, WRITTEN, random) + _some(sources.written[ANY_TABLE], GENERAL, random)
+        whole = _some(own, round(WRITTEN_SHARE * len(own)), random)
+        whole += _some(sources.written[ANY_TABLE], GENERAL, random)
         whole += _some(sources.off_topic, OFF_TOPIC, random)
         yield table, [*(message(user) for _ in range(SIMULATED)), *(restated(user, each) for each in whole)]
 

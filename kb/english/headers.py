@@ -2,7 +2,7 @@
 
 from kb.english.words import word_set
 
-IDENTIFIERS = word_set("id uuid guid sku isbn ean upc ref reference code serial")
+IDENTIFIERS = word_set("id uuid guid sku isbn ean upc plu ref reference code serial")
 CONTACTS = word_set("""
     phone telephone tel mobile fax postcode zip zipcode postal url website link email mail address street
     coordinates coords latitude longitude lat lon lng gps extension ext
@@ -13,6 +13,7 @@ PROSE = word_set("""
     photo
 """)
 LISTS = word_set("tags features amenities ingredients genres allergens skills languages facilities keywords")
+LISTS |= word_set("dietary diets categories sizes colours colors")
 VAGUE = word_set("""
     data dataset table sheet book1 file export list db database kb knowledge base catalog catalogue inventory
     sample test example final new copy my our all the of info input output row record entry untitled main
@@ -23,13 +24,21 @@ PEOPLE = word_set("""
     author writer director artist composer actor cast star singer painter poet editor narrator illustrator
     teacher instructor tutor lecturer professor trainer coach doctor chef owner manager host speaker guide
     presenter agent contact designer architect creator producer leader lead by
+    facilitator therapist practitioner stylist
 """)
 NAMES = word_set("name title model product item label question")
+# What a menu or a programme lists, even where one comes up in many rows, and where a programme has it on.
+LISTED = word_set("""
+    dish drink class lesson course film movie show event session talk workshop tour trip activity act
+    performance play concert gig match fixture treatment programme program topic excursion cruise
+""")
+VENUES = word_set("room screen stage hall venue studio theatre theater court pitch tent site place space")
 # These describe a row, so they don't name it even where no two rows are alike.
 ATTRIBUTES = word_set("""
     status state stage colour color size type kind category genre brand material condition priority level
     grade area region district city town country location gender carrier method
 """)
+SLUGS = word_set("handle slug")
 NUMBERED = word_set("number no num nr")  # as the last word: "Order number"
 COUNTS = word_set("""
     number num count qty quantity total stock left remaining score rating stars votes reviews views likes

@@ -10,20 +10,21 @@ _MONEY = r"(?:price|cost|fee|fare|rate|rent)"
 _WHEN = r"(?: date)?(?: ?time| at| on)?"
 _EVENT = r"(?:(?:event|class|session|show|course|tour|performance|screening|workshop|match|trip|talk) )?"
 
-PHONE = r"(?:.+ )?(?:phone|telephone|tel|mobile)(?: number| no)?|contact (?:number|no)"
-CODE = r"(?:.+ )?(?:barcode|gtin|mpn|asin|vin)"
+PHONE = r"(?:.+ )?(?:phone|telephone|tel|mobile)(?: number| no)?|cell|contact (?:number|no)"
+CODE = r"(?:.+ )?(?:barcode|plu|gtin|mpn|asin|vin)"
 NOT_AN_ID = r"(?:.+ )?(?:post|postal|zip|area|country|dress|colou?r|currency) code"
 FORMER_PRICE = (
     rf"(?:variant )?(?:compare(?: at)?|former|old|list|was|original|regular|previous|full|normal|usual)"
     rf"(?: {_MONEY})?|rrp|msrp|{_MONEY} (?:was|before.*)"
 )
 SALE_PRICE = (
-    rf"(?:sale|offer|special|promo|promotional|discount|discounted|reduced|deal|clearance) {_MONEY}|now"
-    r"|sale|offer|clearance"
+    rf"(?:\w+ )?(?:sale|offer|special|promo|promotional|discount|discounted|reduced|deal|clearance)"
+    rf" {_MONEY}|now|sale|offer|clearance"
     rf"|{_MONEY} (?:on sale|on offer)"
 )
 PLAIN_PRICE = rf"(?:(?:variant|unit|retail|selling|current|our|ticket|now) )?{_MONEY}(?: now)?"
 PRICE = rf"(?:.+ )?{_MONEY}(?: (?:per|for|a) .+| now)?"
+PAID_FOR = r"tickets?|admission|entry|drop in|tuition|charge|each|per \w+"  # if it is in a currency
 BAND = r"(?:.+ )?(?:range|band|level|tier|bracket|category|class)"
 STOCK = (
     r"(?:variant |is |current |warehouse |online |total )?(?:(?:in )?stock|instock|inventory)"
@@ -60,9 +61,12 @@ NONE_LEFT = (
 )
 SOME_LEFT = r"in ?stock|available|\b(?:yes|low|limited|few|last|left|open|spaces|plenty)\b|selling fast"
 
+OPTION_NAME = r"(?i)((?:option|attribute) ?\d) name"
+OPTION_VALUE = r"(?i)((?:option|attribute) ?\d) value(?:\(s\))?"
 # What the rows of one product differ in, and what its branches do.
 OPTIONS = word_set("""
     size colour color colourway shade flavour flavor scent material finish fit width length weight volume
-    capacity storage pack grind format edition binding option option1 option2 option3 variant variation
+    capacity storage pack grind format edition binding option option1 option2 option3 attribute variant
+    variation
 """)
 BRANCHES = word_set("area city town region district address location branch postcode phone artist author")

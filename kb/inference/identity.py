@@ -5,11 +5,22 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from statistics import mean
 
-from kb.english.headers import ATTRIBUTES, CONTACTS, IDENTIFIERS, NAMES, NUMBERED, PROSE, VAGUE
+from kb.english.headers import (
+    ATTRIBUTES,
+    CONTACTS,
+    IDENTIFIERS,
+    LISTED,
+    NAMES,
+    NUMBERED,
+    PEOPLE,
+    PROSE,
+    VAGUE,
+    VENUES,
+)
 from kb.english.nouns import singular
 from kb.english.words import frequency, label_words, stem
 from kb.inference.kinds import is_identifier, share
-from kb.parsing.units import names_money
+from kb.parsing.units import DATE, TIME, names_money
 from kb.schema import Column, Kind
 from kb.sources.records import Record
 
@@ -19,6 +30,7 @@ Table = Mapping[str, list[str]]  # each column's filled cells
 def infer_name(columns: Sequence[Column], table: Table, row_count: int, titles: Sequence[str]) -> str:
     """Ties go to the leftmost column."""
     subject = {stem(word) for title in titles for word in label_words(title)}
+    is_programme = any(column.unit in (DATE, TIME) for column in columns)
 
     def score(column: Column) -> float:
         filled = table[column.name]
@@ -30,9 +42,18 @@ def infer_name(columns: Sequence[Column], table: Table, row_count: int, titles: 
             - gaps
             + 0.5 * (column is columns[0])
             + _aptness(column, filled, subject, column is columns[0])
+            + is_programme * _billing(column, subject)
         )
 
     return max(columns, key=score).name
+
+
+def _billing(column: Column, subject: set[str]) -> float:
+    """In a programme a name comes up again and again, so a teacher or a room may be more distinct."""
+    words = [singular(word) for word in label_words(column.name) if word not in ("name", "title")][-1:]
+    if LISTED.intersection(words):
+        return 2
+    return -2 if (PEOPLE | VENUES).intersection(words) and subject.isdisjoint(map(stem, words)) else 0
 
 
 def _aptness(column: Column, filled: list[str], subject: set[str], is_first: bool) -> float:
@@ -73,7 +94,9 @@ def infer_noun(titles: Sequence[str], name: str, table: Table, row_count: int) -
     vague = VAGUE | IDENTIFIERS | NUMBERED
     from_titles = [_title_words(title) for title in titles]
     plurals = [[word for word in words if singular(word) != word] for words in from_titles]
-    for words in (*plurals, *constants, label_words(name), *from_titles):
+    # In showings.csv, a film that is on several times is still one film.
+    repeated = [word for word in label_words(name) if word in LISTED and len(set(table[name])) < row_count]
+    for words in (repeated, *plurals, *constants, label_words(name), *from_titles):
         nouns = [singular(word) for word in words if vague.isdisjoint((word, singular(word)))]
         if nouns and len(nouns[-1]) > 2 and frequency(nouns[-1]):
             return nouns[-1]

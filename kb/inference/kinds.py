@@ -41,7 +41,7 @@ def share(flags: Iterable[object]) -> float:
 
 def is_identifier(header: str) -> bool:
     *before, last = label_words(header) or [""]
-    return last in IDENTIFIERS or (bool(before) and last in NUMBERED)
+    return last in IDENTIFIERS or (bool(before) and last in NUMBERED) or bool(last and header.endswith("#"))
 
 
 def infer_column(header: str, filled: list[str]) -> Column:

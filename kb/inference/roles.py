@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kb.english import roles as headers
+from kb.english.headers import LISTED
 from kb.english.words import label_words
 from kb.inference.identity import Table
 from kb.inference.kinds import is_identifier, share
@@ -24,7 +25,7 @@ _SAMPLE = 200  # different cells that are read as schedules
 def with_roles(by_header: dict[str, Column], table: Table) -> dict[str, Column]:
     columns = list(by_header.values())
     roles = {column.name: _role(column, table[column.name]) for column in columns}
-    _choose_price(columns, roles)
+    _choose_price(columns, roles, table)
     _pair_date_and_time(columns, roles)
     if Role.DATE in roles.values():
         columns = [_with_bare_times(column, table[column.name], roles) for column in columns]
@@ -79,6 +80,8 @@ def _role_of_amount(column: Column, filled: list[str]) -> Role | None:
         return Role.DURATION
     if column.unit and not is_currency(column.unit) and not _is(headers.STOCK, column.name):
         return None
+    if is_currency(column.unit) and _is(headers.PAID_FOR, column.name):
+        return Role.PRICE
     patterns = {
         Role.FORMER_PRICE: headers.FORMER_PRICE,
         Role.SALE_PRICE: headers.SALE_PRICE,
@@ -157,8 +160,8 @@ def _with_bare_times(column: Column, filled: list[str], roles: dict[str, Role | 
     return replace(column, kind=Kind.TEXT)
 
 
-def _choose_price(columns: Sequence[Column], roles: dict[str, Role | None]) -> None:
-    """One column is the price. Beside a sale price alone, the regular price is it."""
+def _choose_price(columns: Sequence[Column], roles: dict[str, Role | None], table: Table) -> None:
+    """One column is the price. Of a regular price and a sale price, it is that which more rows have."""
 
     def having(role: Role) -> list[str]:
         return [column.name for column in columns if roles[column.name] is role]
@@ -166,7 +169,8 @@ def _choose_price(columns: Sequence[Column], roles: dict[str, Role | None]) -> N
     prices = having(Role.PRICE)
     plain = [name for name in prices if _is(headers.PLAIN_PRICE, name)]
     only = prices if len(prices) == 1 else []  # of "Adult fare" and "Child fare", neither is the price
-    chosen = plain or only or ([] if prices else having(Role.FORMER_PRICE) or having(Role.SALE_PRICE))
+    others = sorted(having(Role.FORMER_PRICE) + having(Role.SALE_PRICE), key=lambda name: -len(table[name]))
+    chosen = plain or only or ([] if prices else others)
     _drop(roles, Role.PRICE, *(() if chosen else (Role.FORMER_PRICE, Role.SALE_PRICE)))
     roles |= dict.fromkeys(chosen[:1], Role.PRICE)
 
@@ -185,8 +189,9 @@ def infer_variants(name: str, columns: Sequence[Column], rows: Sequence[Record])
         if share(len({row.get(column.name) for row in group}) > 1 for group in shared) >= 0.1
     ]
     dates = [c for c in differing if c.role in (Role.DATE, Role.START)]
-    if dates:  # each departure is a journey of its own
-        return () if any(_is(f"{headers.DEPARTURE}.*", c.name) for c in columns) else _names(dates)
+    if dates:  # a day's departures are journeys of their own, but a boat trip on its dates is one trip
+        departs = any(_is(f"{headers.DEPARTURE}.*", column.name) for column in columns)
+        return () if departs and LISTED.isdisjoint(label_words(name)) else _names(dates)
     if any(headers.BRANCHES.intersection(label_words(column.name)[-1:]) for column in differing):
         return ()
     choices = [

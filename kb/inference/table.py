@@ -5,9 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from kb.english.headers import SLUGS
 from kb.english.nouns import plural
 from kb.inference.identity import Table, infer_key, infer_name, infer_noun
 from kb.inference.kinds import infer_column
+from kb.inference.options import option_pairs, with_options
 from kb.inference.prose import help_columns, with_descriptions
 from kb.inference.roles import infer_variants, with_roles
 from kb.interface import TableError
@@ -46,7 +48,7 @@ def infer(reading: Reading, noun: str | None) -> Findings:
     source = reading.source
     titles = [title for title in (source.path and source.path.stem, source.table) if title]
     table = _filled_columns(rows, reading)
-    columns = {header: infer_column(header, filled) for header, filled in table.items()}
+    columns = with_options({header: infer_column(header, filled) for header, filled in table.items()}, table)
 
     reasons = _reasons_to_leave_out(table, len(rows), titles, reading)
     left_out = tuple(LeftOut(_bare(columns.pop(header)), reason) for header, reason in reasons.items())
@@ -115,13 +117,17 @@ def _filled_columns(rows: list[Record], reading: Reading) -> dict[str, list[str]
 def _reasons_to_leave_out(
     table: Table, row_count: int, titles: list[str], reading: Reading
 ) -> dict[str, str]:
-    private = private_columns(table, titles)
+    private, option_names = private_columns(table, titles), option_pairs(table).values()
     reasons = {}
     for header, filled in table.items():
         if header in reading.hidden:
             reasons[header] = "is hidden in the sheet"
         elif header in private:
             reasons[header] = f"looks like {private[header]}"
+        elif header in option_names:
+            reasons[header] = "only says what the values beside it are"
+        elif header.lower() in SLUGS and all(re.fullmatch(r"[a-z\d]+(?:-[a-z\d]+)*", c) for c in filled):
+            reasons[header] = "is only a part of a web address"
         elif UNNAMED.fullmatch(header) and len(filled) <= row_count / 2:
             reasons[header] = "has no header and few cells"
     return reasons

@@ -201,9 +201,10 @@ def _loose_forms(stems: list[str]) -> list[str]:
 
 
 def _parts(stems: list[str]) -> list[str]:
-    """Short runs of a name's words, and longer ones from its start or to its end."""
+    """Short runs of a name's words, longer ones from its start or to its end, and its two ends alone."""
     count = min(len(stems), MAX_WORDS)
-    return [
+    ends = [stems[0] + stems[-1]] if count > 2 else []
+    return ends + [
         "".join(stems[start:end])
         for start in range(count)
         for end in range(start + 1, count + 1)

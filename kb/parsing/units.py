@@ -9,7 +9,9 @@ from kb.english.words import label_words, stem, word_set
 
 TIME = "time"  # counted in minutes since midnight
 DATE = "date"  # counted in days
-_UNIT_HEADERS = word_set("minutes hours days weeks miles km kg lbs grams litres liters metres meters cm")
+_UNIT_HEADERS = word_set(
+    "minutes mins hours hrs days weeks miles km kg lbs grams litres liters metres meters cm"
+)
 
 
 class Unit(NamedTuple):

@@ -58,6 +58,7 @@ def test_the_stored_graphs_compute_what_the_pytorch_code_does(device, parser, de
     for name, arrays in {
         "predict": batch,
         "embed": {"pieces": batch["pieces"]},
+        "match": {"pieces": batch["pieces"]},
         "link": {"clues": clues},
     }.items():
         for ours, theirs in zip(sessions.run(name, **arrays), functions.run(name, **arrays), strict=True):

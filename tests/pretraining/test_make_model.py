@@ -14,6 +14,7 @@ from hmn_policy.pretraining import __main__ as command
 from hmn_policy.pretraining.domains import Catalogue
 from hmn_policy.pretraining.public_data import Repository, fetched
 from hmn_policy.pretraining.sgd import read_services
+from hmn_policy.pretraining.sheets import written_sheets
 from tests.inns import inns, run
 
 SERVICE = "Services_2"
@@ -81,6 +82,9 @@ def test_an_interrupted_run_goes_on_from_its_checkpoint_and_gives_weights_that_s
     keys = "restaurant", "pet_parrot", "tv_series", "cordless_drill"  # embedding them all would take a minute
     few = {key: whole.domains[key] for key in keys}
     monkeypatch.setattr(Catalogue, "read", lambda: Catalogue(few, whole.common))
+    monkeypatch.setattr(
+        command, "written_sheets", lambda random: [each[:4] for each in written_sheets(random)[:8]]
+    )
 
     def interrupted_once(sources, count, vectors, seed, held_out=False):
         made.extend([] if held_out else [seed])
@@ -94,7 +98,8 @@ def test_an_interrupted_run_goes_on_from_its_checkpoint_and_gives_weights_that_s
     command.pretrain(work, work / "weights", shards=2, shard_size=100, device="cpu")
 
     assert made == [0, 1, 1]
-    assert np.any(Pretrained.load(work / "weights").weights["network.adapters.0.qkv.up"])  # it starts at zero
+    weights = Pretrained.load(work / "weights").weights
+    assert np.any(weights["network.adapters.0.qkv.up"]) and np.any(weights["matcher.0.qkv.up"])  # from zero
     parse = run(Parser(Runner("cpu", None, work / "weights")).parse("somewhere on the Quay", [], inns()))
     assert 0 < parse.confidence <= 1
 

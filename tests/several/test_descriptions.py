@@ -27,7 +27,7 @@ def ask(parser):
     def ask(act, *parts, said=""):
         clauses, unmet = (tuple(part for part in parts if isinstance(part, of)) for of in (Clause, Unmet))
         answered = run(
-            answer(Command(act, clauses, (), unmet), states[-1], kb, said=said, embed=parser.embed)
+            answer(Command(act, clauses, (), unmet), states[-1], kb, said=said, embed=parser.match)
         )
         states.append(answered.state)
         return answered.reply

@@ -1,7 +1,5 @@
 import pytest
 
-from hmn_policy.lang.en.messages import without_particulars
-
 
 @pytest.fixture
 def say(chat_with, files):
@@ -44,9 +42,3 @@ def test_two_questions_that_are_as_likely_are_both_answered(chat_with, tmp_path)
 def test_small_talk_speaks_of_the_sheet_and_not_of_a_search(say):
     assert "You can ask me things like “Can I cancel a booking?”" in say("hello").text
     assert say("thanks").metadata["response"] == "utter_hmn_thank"
-
-
-def test_places_and_dates_are_left_out_unless_the_sheet_has_them():
-    said = "book a room in Tromsø from june 3rd"
-    assert without_particulars(said, set()) == "book a room"
-    assert without_particulars(said, {"tromso"}) == "book a room in Tromsø"

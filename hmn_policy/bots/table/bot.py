@@ -34,7 +34,7 @@ class TableBot:
     ) -> Reply:
         schema = await kb.schema()
         if schema.tables or schema.is_help_sheet:
-            return await (await Desk.of(self, self._parser.embed, kb, wordings)).reply(messages)
+            return await (await Desk.of(self, self._parser.match, kb, wordings)).reply(messages)
         *earlier, latest = messages
         state = await self.recall(earlier, kb, wordings)
         answered = await self.respond(latest.text, state, kb, wordings, latest.time)
@@ -64,7 +64,7 @@ class TableBot:
             now=now,
             template=lambda outcome: lessons.wording(outcome, parse.command),
             said=said,
-            embed=None if lessons.is_exclusive else self._parser.embed,
+            embed=None if lessons.is_exclusive else self._parser.match,
         )
 
     async def recall(

@@ -13,8 +13,9 @@ import msgspec
 from hmn_policy.bots.table.commands import Command
 from hmn_policy.bots.table.execution import execute
 from hmn_policy.bots.table.outcomes import Outcome
-from hmn_policy.bots.table.prose.descriptions import Descriptions, Embed
-from hmn_policy.bots.table.prose.quoting import Quoting, execute_quoting, with_quotes
+from hmn_policy.bots.table.prose.consulting import Consultation, Consulted
+from hmn_policy.bots.table.prose.passages import Embed, Passages
+from hmn_policy.bots.table.prose.quoting import with_quotes
 from hmn_policy.bots.table.rendering import render
 from hmn_policy.bots.table.rendering.composer import Composer
 from hmn_policy.bots.table.state import State
@@ -31,6 +32,7 @@ class Answer:
     reply: Reply
     outcome: Outcome
     command: Command  # as it was carried out
+    likeness: float = 0.0  # of the message to a description that served it
 
     @property
     def state(self) -> State:
@@ -53,14 +55,14 @@ async def answer(
     schema = await kb.schema()
     run = partial(execute, state=state, kb=kb, schema=schema, now=local_time(now, schema), said=said)
     if embed and schema.having(Role.DESCRIPTION):
-        quoting = await execute_quoting(command, said, run, Descriptions(kb, schema, embed))
+        consulted = await Consultation(said, state, run, Passages(kb, schema, embed)).of(command)
     else:
-        quoting = Quoting(command, await run(command))
-    command, outcome = quoting.command, quoting.outcome
+        consulted = Consulted(command, await run(command))
+    command, outcome = consulted.command, consulted.outcome
     taught = template(outcome) if callable(template) else template
     told = render(outcome, schema, wordings, today(now, schema), taught)
-    if quoting.passages:
-        told = with_quotes(told, quoting, Composer(schema, wordings, state.turns, today(now, schema)))
+    if consulted.passages:
+        told = with_quotes(told, consulted, Composer(schema, wordings, state.turns, today(now, schema)))
     details = {
         "confidence": round(confidence, 4),
         "command": command,
@@ -81,7 +83,7 @@ async def answer(
         buttons=told.buttons,
         custom=told.custom,
     )
-    return Answer(reply, outcome, outcome.command or command)
+    return Answer(reply, outcome, outcome.command or command, consulted.likeness)
 
 
 def today(now: datetime | None, schema: Schema) -> date:

@@ -1,6 +1,7 @@
 """Finds the days and times that a message speaks of, and writes them for a reply."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
@@ -42,6 +43,7 @@ _DAYS = re.compile(
     rf"|(?:with)?in (?P<within>the next )?(?P<count>\d{{1,3}}|a|{SMALL}) (?P<unit>day|week|month)s?"
     r"|the (?P<nth>[12]?\d|3[01])(?:st|nd|rd|th)(?! (?:one|of the|\w+est)\b))\b"
 )
+_DAY_AND_MONTH = re.compile(r"(?:(?<=on )|(?<=about )|(?<=for )|^)(\d\d?)/(\d\d?)(?![\d/])")
 _PART = re.compile(
     r"\b(?<!good )(?<!per )(?<!\ba )(?:(?:to)?(night)s?|(morning|afternoon|evening)s?"
     r"|(lunch ?time|after work)|(?:(?<=open )|(?<=opens ))(late))\b|\btonite\b"
@@ -94,6 +96,7 @@ class Part:
 def days_in(text: str, today: date) -> list[Days]:
     """`text` is in lower case."""
     dated = [_dated(found, today) for found in quantities(text) if found.unit == DATE]
+    dated += [days for match in _DAY_AND_MONTH.finditer(text) if (days := _slashed(match, today)).options]
     worded = [_worded(match, today) for match in _DAYS.finditer(text)]
     worded = [days for days in worded if not any(d.start < days.end and days.start < d.end for d in dated)]
     found: list[Days] = []
@@ -199,6 +202,15 @@ def _dated(found: Quantity, today: date) -> Days:
     length = relativedelta(day=31) if found.days > 1 else relativedelta()
     options = [(day, day + length) for day in firsts]
     return Days(found.start, found.end, _coming_first(options, today))
+
+
+def _slashed(match: re.Match[str], today: date) -> Days:
+    """ "16/06" or "6/16". Of two dates that it could be, the sooner."""
+    days = []
+    for day, month in dict.fromkeys((match.groups(), match.groups()[::-1])):
+        with suppress(ValueError):
+            days += [date(today.year + step, int(month), int(day)) for step in (0, 1)]
+    return Days(*match.span(), _coming_first([(day, day) for day in days], today))
 
 
 def _coming_first(options: list[tuple[date, date]], today: date) -> tuple[tuple[date, date], ...]:

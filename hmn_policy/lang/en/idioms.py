@@ -20,8 +20,13 @@ FOLLOW_UP = re.compile(r"^(?:and|or)\b|\b(?:what|how) about\b")
 IS_THERE = _words(r"(?:is|are) there|any|anything|something|anywhere|somewhere|which|else|others?")
 WHICH = _words("which")
 DO_YOU_HAVE = _words(r"(?:do you|do u|have you) (?:have|got|sell|stock|carry)")
+SEEKING = _words(
+    r"anything|something|(?:do|have) (?:you|u) (?:have|got|sell|stock|carry|do|run)|got an?y?"
+    r"|(?:is|are) there an?y? \w+ (?:on|about|for)|(?:i|we) (?:need|want)|looking for|which"
+)
 ANYTHING = _words("anything|something")
 IT = _words(r"it|it'?s|they|them|those|these|that(?! (?:day|is|are|has|have|\w+s)\b)|this one|the \w+ one")
+ON_A_STREET = re.compile(r"\b(?:on|at|in) (?:the )?$")
 THAN = _words("than|before|after")
 OR = re.compile(r"\b(?:or|either)\b|/")
 INSTEAD = _words(r"instead|rather|actually|about|change|switch|make (?:it|that)")
@@ -69,10 +74,17 @@ ON_SALE = _words(
 FORMER_PRICE = _words(
     r"(?:original|old|former|previous|regular|usual|normal|full|list|was|compare[ -]at) price|rrp|msrp"
     r"|(?:was|were|cost) (?:it |they |that )?(?:before|originally|previously|normally|usually)(?: the \w+)?"
-    r"|(?:normally|usually|originally)(?= ?\??$)"
+    r"|(?:normally|usually|originally)(?= ?\??$)|before the (?:sale|discount|offer)"
     r"|(?:reduced|down) from|used? to (?:be|cost)|how much (?:off|(?:do|would|will) i save)"
 )
 RANGE = _words("range")
+
+TOGETHER = _words(r"together|altogether|total|combined|comes? to|add up|sum|all in")
+
+# Diets
+ALLERGY = _words(r"allerg\w+|intoleran\w+|co?eliac|free|can'?t (?:eat|have)|avoid\w*")
+CONTENTS = word_set("allergen allergens contains ingredients")  # of a column that lists what is in a row
+IMPLIED_BY = {"vegetarian": "vegan"}
 
 # The calendar
 NOW = _words(

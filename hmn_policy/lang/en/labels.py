@@ -2,7 +2,7 @@
 
 import re
 
-from kb.english.roles import FORMER_PRICE
+from kb.english.roles import FORMER_PRICE, OPTION_VALUE
 from kb.english.words import frequency, label_words, word_set
 from kb.parsing.units import DATE, TIME, header_unit
 from kb.schema import Column, Kind, Role
@@ -29,7 +29,9 @@ def label(column: Column) -> str:
 
 
 def header_of(column: Column) -> str:
-    """Where a sale price takes its place, the regular price is just the price."""
+    """The regular price is just "price" where a sale price takes its place, and "Option1 Value" "size"."""
+    if column.words and re.fullmatch(OPTION_VALUE, column.name):
+        return column.words[0] if len(column.words) == 1 else "option"
     is_paid = column.role is Role.PRICE and re.fullmatch(FORMER_PRICE, " ".join(label_words(column.name)))
     return "price" if is_paid else column.name
 

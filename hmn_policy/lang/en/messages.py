@@ -1,11 +1,8 @@
 """How the words of a message join its requests and point at rows."""
 
 import re
-from collections.abc import Container
 
-from hmn_policy.lang.en.cues import CALENDAR_WORDS
-from kb.english.numbers import MONTHS
-from kb.english.words import frequency, stem, word_set, words_of
+from kb.english.words import stem, word_set
 
 _ASKING = r"(?:how|what|when|where|which|who|why|can|could|do|does|is|are|will|if)(?:'?s)?\b"
 QUESTION = re.compile(_ASKING, re.IGNORECASE)
@@ -49,32 +46,8 @@ _RIVALS = """
 """
 RIVALS = tuple(frozenset(map(stem, words.split())) for words in _RIVALS.split(","))
 
-_PREPOSITIONS = word_set("in to from for at on with through of")
-_RARE = 5000  # by `frequency`: most places and people are rarer than this
-
 
 def nouns_for(noun: str) -> frozenset[str]:
     """What people may call a row."""
     own = noun.lower().split()[-1:]
     return frozenset(own).union(*(same for same in _SAME_NOUNS if same.intersection(own)))
-
-
-def without_particulars(said: str, known: Container[str]) -> str:
-    """ "A room in Tampa from May 2" as "A room". Words whose stems are `known` stay."""
-    kept: list[str] = []
-    is_dropping = False
-    for written in said.split():
-        word = "".join(words_of(written))
-        is_particular = stem(word) not in known and (
-            not word.isalpha()
-            or stem(word) in CALENDAR_WORDS
-            or word in MONTHS.split()
-            or frequency(word) < _RARE
-        )
-        follows_preposition = bool(kept) and kept[-1].lower() in _PREPOSITIONS
-        is_dropping = is_particular and (is_dropping or follows_preposition)
-        if not is_dropping:
-            kept.append(written)
-        elif follows_preposition:
-            kept.pop()
-    return " ".join(kept) or said

@@ -12,7 +12,7 @@ from hmn_policy.lang.en.grammar import as_place, with_article
 from hmn_policy.lang.en.labels import header_of, label
 from kb.english.words import STOP_WORDS, singular
 from kb.parsing.units import DATE, TIME, is_currency
-from kb.schema import Column, Kind, Schema
+from kb.schema import Column, Kind, Role, Schema
 
 
 class Sense(str, Enum):
@@ -72,6 +72,8 @@ class _Rules(msgspec.Struct):
 
 def phrase_of(column: Column) -> Phrase:
     phrase = _by_header(header_of(column), column.kind, column.unit)
+    if column.role is Role.PRICE and not phrase.sense:  # such as "Now" or "Ticket"
+        phrase = _by_header("price", column.kind, column.unit)
     if not column.phrase:
         return phrase
     before, _, after = column.phrase.partition("{value}")

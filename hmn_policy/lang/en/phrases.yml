@@ -40,7 +40,7 @@ rules:
 # Measures
 - {header: weight, holds: [measure], says: 'weighs {value}', sense: weight}
 - {header: 'duration|runtime|running time|run time', holds: [measure], says: 'lasts {value}', sense: length}
-- {header: '(?:minutes|hours|days|weeks)', holds: [measure], says: 'lasts {value}', sense: length}
+- {header: 'minutes|mins|hours|hrs|days|weeks', holds: [measure], says: 'lasts {value}', sense: length}
 - {header: length, holds: [measure], says: 'is {value} long', sense: length}
 - {header: height, holds: [measure], says: 'is {value} high'}
 - {header: width, holds: [measure], says: 'is {value} wide'}
@@ -58,8 +58,8 @@ rules:
   says: has {value} {label}
   counts: true
 # Places
-- {header: 'area|city|town|region|district|neighbou?rhood|borough|county|state|location|suburb|village|room|building', holds: [category], says: 'is in {place}', sense: place}
-- {header: '(?:street |full )?address', holds: [category, text], says: 'is at {value}', sense: address}
+- {header: 'area|city|town|region|district|neighbou?rhood|borough|county|state|location|suburb|village|room|building|screen|hall|studio', holds: [category], says: 'is in {place}', sense: place}
+- {header: '(?:street |full )?address|street|where', holds: [category, text], says: 'is at {value}', sense: address}
 - {header: 'venue|campus|shelter', holds: [category, text], says: 'is at {value}', sense: place}
 - {header: '(?:country of )?origin', holds: [category], says: 'is from {value}'}
 # People and makers

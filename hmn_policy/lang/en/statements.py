@@ -26,6 +26,7 @@ from kb.parsing.slots import has_hours
 from kb.parsing.units import DATE, TIME
 from kb.query import Condition, Operator
 from kb.schema import TIMED, Column, Derived, Kind, Role, Schema
+from kb.search.sentences import is_whole_sentence
 
 PREDICATES_IN_A_SENTENCE = 3
 LONGEST_PHRASE = 3  # words; a longer text is prose, which can't follow "its ... is"
@@ -193,6 +194,8 @@ def _worked_out(condition: Condition, schema: Schema, today: date) -> Statement 
 
 def _criterion(column: Column, condition: Condition) -> Statement:
     operator, phrase = condition.operator, phrase_of(column)
+    if column.role is Role.DESCRIPTION and is_whole_sentence(condition.values[0]):
+        return Statement(Form.PREDICATE, "comes close")  # the reply goes on to quote the sentence
     if column.role is Role.DESCRIPTION:
         return Statement(Form.PREDICATE, f"mentions {either([quoted(value) for value in condition.values])}")
     if column.kind is Kind.YES_NO and len(answers := {truth(value) for value in condition.values}) == 1:

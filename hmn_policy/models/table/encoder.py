@@ -91,6 +91,6 @@ class Encoder(nn.Module):
             states = layer(states, is_real, None if tuning is None else tuning[at])
         return states.view(*pieces.shape, SIZE)
 
-    def pooled(self, pieces: Tensor) -> Tensor:
-        """[B, SIZE] unit vectors, as the encoder's publishers compute them."""
-        return F.normalize((self(pieces).float() * (pieces > 0)[..., None]).sum(1))
+    def pooled(self, pieces: Tensor, tuning: nn.ModuleList | None = None) -> Tensor:
+        """[B, SIZE] unit vectors. With no tuning, they are those that the encoder's publishers compute."""
+        return F.normalize((self(pieces, tuning).float() * (pieces > 0)[..., None]).sum(1))

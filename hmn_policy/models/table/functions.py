@@ -1,4 +1,4 @@
-"""The three things that serving asks of the networks, in PyTorch. A GPU runs them, and a CPU their traces."""
+"""The four things that serving asks of the networks, in PyTorch. A GPU runs them, and a CPU their traces."""
 
 import numpy as np
 import torch
@@ -6,23 +6,26 @@ from torch import Tensor, nn
 
 from hmn_policy.models.table.clues import CLUES, PhraseMemory
 from hmn_policy.models.table.config import SIZE
-from hmn_policy.models.table.encoder import Encoder
+from hmn_policy.models.table.encoder import Encoder, adapters
 from hmn_policy.models.table.hub import Published
 from hmn_policy.models.table.inputs import ColumnMemory, Inputs, Link, Trait, collate
 from hmn_policy.models.table.linker import Linker
+from hmn_policy.models.table.matcher import RANK
 from hmn_policy.models.table.network import Batch, TableNetwork
 from hmn_policy.models.table.weights import Pretrained
 
 
 class Functions(nn.Module):
-    def __init__(self, encoder: Encoder, network: TableNetwork, linker: Linker) -> None:
+    def __init__(
+        self, encoder: Encoder, network: TableNetwork, linker: Linker, matcher: nn.ModuleList
+    ) -> None:
         super().__init__()
-        self.encoder, self.network, self.linker = encoder, network, linker
+        self.encoder, self.network, self.linker, self.matcher = encoder, network, linker, matcher
         self.eval().requires_grad_(False)
 
     @classmethod
     def load(cls, published: Published, pretrained: Pretrained) -> "Functions":
-        functions = cls(Encoder(published.weights), TableNetwork(pretrained.config), Linker())
+        functions = cls(Encoder(published.weights), TableNetwork(pretrained.config), Linker(), adapters(RANK))
         ours = {name: torch.from_numpy(each) for name, each in pretrained.weights.items()}
         functions.load_state_dict(functions.encoder.state_dict(prefix="encoder.") | ours)
         return functions
@@ -33,6 +36,9 @@ class Functions(nn.Module):
 
     def embed(self, pieces: Tensor) -> tuple[Tensor]:
         return (self.encoder.pooled(pieces),)
+
+    def match(self, pieces: Tensor) -> tuple[Tensor]:
+        return (self.encoder.pooled(pieces, self.matcher),)
 
     def link(self, clues: Tensor) -> tuple[Tensor]:
         return (self.linker(clues).softmax(-1),)
@@ -52,6 +58,7 @@ class Functions(nn.Module):
         examples = {
             "predict": batch,
             "embed": {"pieces": batch["pieces"]},
+            "match": {"pieces": batch["pieces"]},
             "link": {"clues": np.ones((3, CLUES), np.float32)},
         }
         graphs = {

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,8 +36,11 @@ class Runner:
         published, pretrained = Published.load(encoder), Pretrained.load(path)
         self._run = _backend(device, published, pretrained)
         self.config, self.tokenizer, self._memory = pretrained.config, published.tokenizer, pretrained.memory
-        self._vectors: LRUCache[str, np.ndarray] = LRUCache(VECTORS_REMEMBERED)
-        self._predicting, self._embedding = Batcher(self._predict), Batcher(self._embed)
+        self._predicting = Batcher(self._predict)
+        self._embedding, self._matching = (
+            Batcher(partial(self._embed, function, LRUCache(VECTORS_REMEMBERED)))
+            for function in ("embed", "match")
+        )
 
     async def predict(self, inputs: Inputs) -> Prediction:
         return await self._predicting.run(inputs)
@@ -44,6 +48,10 @@ class Runner:
     async def embed(self, texts: Sequence[str]) -> np.ndarray:
         """[len(texts), SIZE] unit vectors of the untuned encoder."""
         return await self._embedding.run(texts)
+
+    async def match(self, texts: Sequence[str]) -> np.ndarray:
+        """The same, of the matcher: a message's is near that of a text which answers it."""
+        return await self._matching.run(texts)
 
     async def link(self, phrase: str, values: Sequence[str]) -> list[tuple[str, float]]:
         """The likeliest values, and their probabilities. What is missing from 1 is that of none of them."""
@@ -55,8 +63,8 @@ class Runner:
         )
 
     def close(self) -> None:
-        self._predicting.close()
-        self._embedding.close()
+        for batcher in (self._predicting, self._embedding, self._matching):
+            batcher.close()
 
     def _predict(self, messages: Sequence[Inputs]) -> list[Prediction]:
         batch = collate(messages)
@@ -70,18 +78,20 @@ class Runner:
             predictions.append(Prediction(acts, marks, *of_pieces, *attended))
         return predictions
 
-    def _embed(self, requests: Sequence[Sequence[str]]) -> list[np.ndarray]:
+    def _embed(
+        self, function: str, known: LRUCache[str, np.ndarray], requests: Sequence[Sequence[str]]
+    ) -> list[np.ndarray]:
+        def pooled(pieces: np.ndarray) -> np.ndarray:
+            return self._run(function, pieces=pieces)[0]
+
         wanted = dict.fromkeys(text for texts in requests for text in texts)
-        vectors = {text: self._vectors[text] for text in wanted if text in self._vectors}
+        vectors = {text: known[text] for text in wanted if text in known}
         new = [text for text in wanted if text not in vectors]
-        vectors.update(zip(new, map(np.copy, embed(new, self.tokenizer, self._pooled)), strict=True))
-        self._vectors.update((text, vectors[text]) for text in new)
+        vectors.update(zip(new, map(np.copy, embed(new, self.tokenizer, pooled)), strict=True))
+        known.update((text, vectors[text]) for text in new)
         return [
             np.array([vectors[text] for text in texts], np.float32).reshape(-1, SIZE) for texts in requests
         ]
-
-    def _pooled(self, pieces: np.ndarray) -> np.ndarray:
-        return self._run("embed", pieces=pieces)[0]
 
 
 def _backend(device: str, published: Published, pretrained: Pretrained) -> Callable[..., list[np.ndarray]]:

@@ -268,6 +268,8 @@ among: |
 compare: |
   (which|which one|what) is {comparative}[,] {first} or {second}
   is {first} or {second} {comparative}
+  (what's|whats|which's) {comparative}[,|:] {first} or {second}
+  {first} or {second}[,|?| -] (which is|which one's|what's) {comparative}
   is {first} {comparative} than {second}
   (between|of|out of) {first} and {second}[,] which is ({comparative}|{the})
 ask: |

@@ -14,6 +14,7 @@ from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Lack, Outcome, Result
 from hmn_policy.bots.table.state import Cursor, Search, State
 from kb.query import Order, Query, Row
+from kb.schema import Role
 
 _EMPTY = (Result.NO_MATCH, Result.NO_MATCH_AT_ALL)
 
@@ -21,7 +22,10 @@ _EMPTY = (Result.NO_MATCH, Result.NO_MATCH_AT_ALL)
 async def carry_out(request: Request, state: State, table: Table) -> Outcome:
     """Where only earlier conditions stand in the way of a whole request, it says so and answers that too."""
     outcome = await _carried_out(request, state, table)
-    if outcome.result not in _EMPTY or not request.breadth.stands_alone or not state.search.conditions:
+    searched = {condition.column for condition in state.search.conditions}
+    roles = {c.role for c in table.schema.columns if c.name in searched}
+    stands_alone = request.breadth.stands_alone or Role.DESCRIPTION in roles  # which fits a row or two
+    if outcome.result not in _EMPTY or not stands_alone or not searched:
         return outcome
     alone = await _carried_out(replace(request, marks=(*request.marks, Mark.FRESH)), state, table)
     if alone.result in _EMPTY:

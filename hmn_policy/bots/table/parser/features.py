@@ -9,12 +9,14 @@ from tokenizers import Encoding
 
 from hmn_policy.bots.table.commands import PastTurn
 from hmn_policy.bots.table.parser.labels import column_kind
+from hmn_policy.lang.en.cues import ROLE_WORDS
+from hmn_policy.lang.en.labels import header_of
 from hmn_policy.models.table.config import NetworkConfig
 from hmn_policy.models.table.inputs import ColumnMemory, Inputs, Link, Trait
 from kb.english.words import STOP_WORDS, fold, label_words, plain, stem
 from kb.parsing.cells import split_values
 from kb.query import Mention, Row
-from kb.schema import Kind, Schema
+from kb.schema import Column, Kind, Schema
 
 SAMPLES = 8  # of a column's values
 LONGEST_SAMPLE = 80  # characters
@@ -35,8 +37,8 @@ def column_texts(schema: Schema, rows: Sequence[Row]) -> list[list[str]]:
     """For each column, the texts that stand for its header, and then those for its values."""
     groups = []
     for column in schema.columns:
-        header = " ".join(label_words(column.name))
-        labels = [schema.noun] if column.kind is Kind.NAME else [header, *column.words[:SAMPLES]]
+        header = " ".join(label_words(header_of(column) if column.words else column.name))
+        labels = [schema.noun] if column.kind is Kind.NAME else [header, *_other_words(column)]
         if column.kind in (Kind.NUMBER, Kind.YES_NO):  # bare numbers mean nothing to the encoder
             groups += [labels, [f"{header} {column.unit}".strip()]]
             continue
@@ -59,7 +61,7 @@ def encode_table(
 
     header_words: dict[str, list[int]] = {}
     for place, column in enumerate(schema.columns):
-        for word in _stems(column.name, *column.words):
+        for word in _stems(column.name, *_other_words(column)):
             header_words.setdefault(word, []).append(place)
     places = {column.name: place for place, column in enumerate(schema.columns)}
     memory = ColumnMemory(vectors.astype(np.float16), kinds)
@@ -119,6 +121,12 @@ def words_in(encoding: Encoding) -> list[Word]:
 def pieces_between(encoding: Encoding, start: int, end: int) -> slice:
     inside = [at for at, (first, last) in enumerate(encoding.offsets) if first < end and last > start]
     return slice(inside[0], inside[-1] + 1) if inside else slice(0, 0)
+
+
+def _other_words(column: Column) -> list[str]:
+    """The owner's, and that for the column's role, which a header such as "Now" or "Mins" hardly says."""
+    role = ROLE_WORDS.get(column.role)
+    return [*column.words[:SAMPLES], *([role] if role and not _stems(role) & _stems(column.name) else [])]
 
 
 def _stems(*labels: str) -> frozenset[str]:

@@ -41,11 +41,12 @@ class Grounder:
             if chance >= RIVAL_SHARE * chances[0]
         ]
         if chances[: len(columns)].sum() < LEAST_COLUMN_PROBABILITY:
-            columns = self._holders(span)
+            columns = []
 
         readings = [clauses for column in columns if (clauses := await self._clauses(span, column))]
-        if not readings:
-            return [unmet]
+        if not readings:  # the table has the span's very words, however the network doubts it
+            op = Op.NOT if likeliest in (Op.NOT.value, Op.NO.value) else Op.IS
+            return self._spelt(Clause("", op, is_test=unmet.is_question), span) or [unmet]
         listed = [each for each in readings if each[0].op is not Op.UNLISTED]
         listed = [each for each in listed if not each[0].is_guess] or listed
         if not listed:  # the "cuisine" of "Thai cuisine" is no value that the table lacks
@@ -57,15 +58,23 @@ class Grounder:
             return [each for each in (first, rival) if each.op is Op.ASK]
         return [replace(first, rivals=(*first.rivals, replace(rival, rivals=()))), *rest]
 
-    def _holders(self, span: Span) -> list[Column]:
-        """The category that holds the span's very words, however the network doubts it."""
-        found = [each for each in self.mentions if each.start == span.start and not each.is_number]
-        columns = [self.schema.column(each.columns[0]) for each in found]
-        return [
-            each
-            for each in columns
-            if each.kind is Kind.CATEGORY and not self._other_words(span, found, each)
+    def _spelt(self, clause: Clause, span: Span) -> list[Clause]:
+        """A clause for each name and value in the span, if it has no other words."""
+        found = [each for each in self._within(span) if not each.is_number]
+        columns = [
+            self.schema.column(clause.column if clause.column in each.columns else each.columns[0])
+            for each in found
         ]
+        is_stray_name = not clause.column and [column.kind for column in columns] == [Kind.NAME]
+        if not found or (is_stray_name and clause.is_test) or self._other_words(span, found, columns[0]):
+            return []
+        return [
+            self._with_mention(replace(clause, column=column.name), column, each)
+            for column, each in zip(columns, found, strict=True)
+        ]
+
+    def _within(self, span: Span) -> list[Mention]:
+        return [each for each in self.mentions if each.start < span.end and each.end > span.start]
 
     async def _clauses(self, span: Span, column: Column) -> list[Clause]:
         """What the span means if it is about this column."""
@@ -78,7 +87,9 @@ class Grounder:
         clause = Clause(
             column.name, Op(role.removeprefix(TEST)), said=span.said, is_test=role.startswith(TEST)
         )
-        found = [each for each in self.mentions if each.start < span.end and each.end > span.start]
+        found = self._within(span)
+        if clause.op is Op.ASK and column.several and (own := self._spelt(clause, span)):
+            return [replace(each, op=Op.IS, is_test=True) for each in own]  # "is it waterproof?"
         if clause.op in (Op.LOWEST, Op.HIGHEST) and any(
             _stems(each.value) == _stems(span.said) for each in found if column.scale
         ):
@@ -103,16 +114,15 @@ class Grounder:
         has_more = bool(self._other_words(span, own, column))
         if own and (column.kind is Kind.NAME or len(own) > 1 or not has_more):
             return [self._with_mention(clause, column, each) for each in own]
+        spelt = self._spelt(clause, span)  # the network may take one kind of value for another
+        if len(spelt) > 1 or (spelt and " " in spelt[0].said):
+            return spelt
         if column.kind is Kind.CATEGORY and (meant := await self._values_meant(span.said, column)):
             first, *rivals = (replace(clause, value=value, is_guess=True) for value in meant)
             return [replace(first, rivals=tuple(rivals))]
         if own:
             return [replace(clause, value=own[0].value, is_guess=True)]
-        for other in found:  # the network took one kind of value for another, and the KB knows better
-            if not other.is_number and not self._other_words(span, [other], column):
-                holder = self.schema.column(other.columns[0])
-                return [self._with_mention(replace(clause, column=holder.name), holder, other)]
-        return [replace(clause, op=Op.UNLISTED)]
+        return spelt or [replace(clause, op=Op.UNLISTED)]
 
     def _with_mention(self, clause: Clause, column: Column, mention: Mention) -> Clause:
         written = self.said[mention.start : mention.end]

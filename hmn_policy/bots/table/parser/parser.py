@@ -53,7 +53,7 @@ class Parser:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self._tables: deque[EncodedTable] = deque(maxlen=TABLES_REMEMBERED)
-        self.embed, self.close = runner.embed, runner.close
+        self.embed, self.match, self.close = runner.embed, runner.match, runner.close
 
     @classmethod
     def load(cls, device: str = "auto", encoder: str | Path | None = None) -> "Parser":

@@ -1,5 +1,6 @@
 """Cuts the network's prediction into spans of the user's words."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -17,6 +18,8 @@ from kb.query import Mention
 LEAST_SPAN_PROBABILITY = 0.4
 FAINT = 0.12  # enough where something else says that there is a span
 SURE = 0.7
+
+_APOSTROPHE = re.compile(r"\w['\u2019]\w")
 
 
 @dataclass(frozen=True)
@@ -38,7 +41,7 @@ def spans_of(
 
     def spans(least: float) -> Iterator[Span]:
         runs: list[list[Word]] = [[]]
-        for word in words_in(encoding):
+        for word in _whole_words(said, encoding):
             pieces, start, _ = word
             is_value = any(each.start <= start < each.end and not each.is_number for each in mentions)
             is_outside = 1 - places[pieces.start, OUTSIDE] < (FAINT if is_value else least)
@@ -56,6 +59,17 @@ def spans_of(
 
     found = list(spans(LEAST_SPAN_PROBABILITY)) or (list(spans(FAINT)) if needs_one else [])
     return [span for span in found if not _is_filler(span, mentions)] or found
+
+
+def _whole_words(said: str, encoding: Encoding) -> list[Word]:
+    """The encoder cuts "what's" in three, and no span may start or end within it."""
+    words: list[Word] = []
+    for pieces, start, end in words_in(encoding):
+        if words and _APOSTROPHE.search(said, max(start - 2, 0), start + 2) and words[-1][2] == start:
+            before, start, _ = words.pop()
+            pieces = slice(before.start, pieces.stop)
+        words.append((pieces, start, end))
+    return words
 
 
 def _is_filler(span: Span, mentions: Sequence[Mention]) -> bool:

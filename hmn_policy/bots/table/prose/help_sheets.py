@@ -1,27 +1,27 @@
 """Matches a message with the questions of a help sheet, by meaning, and gives the answer as it stands."""
 
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 
 import numpy as np
 
 from hmn_policy.bots.table.commands import Act, Clause, Command, Op
 from hmn_policy.bots.table.outcomes import RESPONSE_PREFIX
-from hmn_policy.bots.table.prose.descriptions import Embed
+from hmn_policy.bots.table.prose.passages import Embed
 from hmn_policy.bots.table.rendering.composer import Composer
 from hmn_policy.bots.table.turn import as_json
 from hmn_policy.dialogue import Reply
-from hmn_policy.lang.en.messages import YES_OR_NO, without_particulars
-from kb.english.words import stem, words_of
+from hmn_policy.lang.en.messages import YES_OR_NO
+from hmn_policy.models.table.matcher import entry_text
 from kb.interface import MAX_LIMIT, KnowledgeBase
 from kb.query import Query, Row
 from kb.schema import Role, Schema
 
 # A message's likeness to a row is a cosine: with its question, or with its question and answer together.
-LEAST_SCORE = 0.68  # of the best likeness plus its lead over a typical row's
-TYPICAL = 0.15  # a few of these steady the median of a short sheet
+LEAST_SCORE = 0.82  # of the best likeness plus its lead over a typical row's
+TYPICAL = 0.3  # a few of these steady the median of a short sheet
 MARGIN = 0.05  # within which the second best is given too
-SURE = 0.62  # below this the reply says which question it answers
+SURE = 0.7  # below this the reply says which question it answers
 SAME = 0.85  # and so it does below this, for an answer that starts with a yes or a no
 VERBATIM = 0.97
 ANSWER_READ = 300  # characters
@@ -70,11 +70,9 @@ class HelpSheet:
         rows = [row for row in await self.rows() if answer in row.cells]
         if not rows:
             return None
-        wholes = [f"{row.name} {row.cells[answer][:ANSWER_READ]}" for row in rows]
-        # Places and dates that the sheet never mentions only blur what is asked.
-        gist = without_particulars(said, _stems(" ".join(wholes)))
-        vectors = await self.embed([said, gist, *(row.name for row in rows), *wholes])
-        likeness = (vectors[:2] @ vectors[2:].T).reshape(4, -1).max(axis=0)
+        wholes = [entry_text(row.name, row.cells[answer][:ANSWER_READ]) for row in rows]
+        vectors = await self.embed([said, *(row.name for row in rows), *wholes])
+        likeness = (vectors[1:] @ vectors[0]).reshape(2, -1).max(axis=0)
         best, *others = np.argsort(-likeness, kind="stable")
         top = float(likeness[best])
         if 2 * top - np.median([*likeness[others], *[TYPICAL] * 3]) < LEAST_SCORE:
@@ -90,8 +88,3 @@ class HelpSheet:
         for offset in range(MAX_LIMIT, page.count, MAX_LIMIT):
             rows += (await self.kb.query(Query(limit=MAX_LIMIT, offset=offset))).rows
         return rows
-
-
-@lru_cache(maxsize=8)
-def _stems(sheet: str) -> frozenset[str]:
-    return frozenset(map(stem, words_of(sheet)))

@@ -61,14 +61,20 @@ class Candidate:
         """How like a help sheet's question the message must be, for that answer to be given instead."""
         if self.answer.command.act is Act.TAUGHT:
             return float("inf")
+        return max(self.answer.likeness, self._standing)
+
+    @property
+    def _standing(self) -> float:
         strongest = max(map(self._weight, self._used), default=0.0)
         is_search = self.answer.command.act in SEARCHES
         if is_search and (self.says_noun or any(clause.op is not Op.ASK for clause in self._used)):
-            return 0.75  # "a tea for children" is rather like any question about tea
+            return (
+                0.75 if self.is_whole else 0.66
+            )  # "a tea for children" is rather like any question about tea
         if not self.is_whole or self.answer.outcome.result in (Result.BROWSE, Result.BROWSE_MORE):
-            return {NAME: 0.6, VALUE: 0.5}.get(strongest, 0.0)
+            return {NAME: 0.68, VALUE: 0.62}.get(strongest, 0.0)
         is_of_a_row = strongest and self.answer.reply.subject and PRONOUN.search(self.said)
-        return 0.85 if is_of_a_row else {NAME: 0.85, VALUE: 0.75}.get(strongest, 0.55)
+        return 0.85 if is_of_a_row else {NAME: 0.85, VALUE: 0.75}.get(strongest, 0.62)
 
     @property
     def _used(self) -> list[Clause]:

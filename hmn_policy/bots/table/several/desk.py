@@ -12,8 +12,8 @@ from hmn_policy.bots.table.commands import Act
 from hmn_policy.bots.table.execution.requests import SEARCHES
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import RESPONSE_PREFIX, Lack, Result
-from hmn_policy.bots.table.prose.descriptions import Embed
 from hmn_policy.bots.table.prose.help_sheets import MARGIN, HelpMatch, HelpSheet
+from hmn_policy.bots.table.prose.passages import Embed
 from hmn_policy.bots.table.rendering.composer import Composer
 from hmn_policy.bots.table.several.choice import Candidate
 from hmn_policy.bots.table.several.conversation import Conversation

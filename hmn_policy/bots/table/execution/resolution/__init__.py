@@ -7,12 +7,17 @@ date and a start, and "on sale" about two prices, so such words become clauses o
 from hmn_policy.bots.table.commands import Act, Command
 from hmn_policy.bots.table.execution.resolution.calendar import with_calendar
 from hmn_policy.bots.table.execution.resolution.choices import with_choices
+from hmn_policy.bots.table.execution.resolution.diets import with_diets
 from hmn_policy.bots.table.execution.resolution.draft import Draft
+from hmn_policy.bots.table.execution.resolution.naming import (
+    with_apposition,
+    with_ids,
+    with_short_names,
+    with_streets,
+)
 from hmn_policy.bots.table.execution.resolution.scope import (
     with_comparison,
-    with_ids,
     with_scope,
-    with_short_names,
     with_tags,
 )
 from hmn_policy.bots.table.execution.resolution.sequence import with_sequence
@@ -30,11 +35,14 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
         return draft
     await with_ids(draft, table)
     await with_short_names(draft, table)
+    await with_streets(draft, table)
+    with_apposition(draft)
     with_prices(draft)
     with_stock(draft)
     await with_calendar(draft, table)
     await with_sequence(draft, table)
     await with_tags(draft, table)
+    await with_diets(draft, table)
     await with_choices(draft, table)
     with_scope(draft)
     with_comparison(draft)

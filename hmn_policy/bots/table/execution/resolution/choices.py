@@ -42,7 +42,8 @@ async def with_choices(draft: Draft, table: Table) -> None:
 
 async def _with_letter_sizes(draft: Draft, table: Table) -> None:
     """ "Medium" is M, also where the column mixes letters with shoe sizes and so has no scale."""
-    for column in (name for name in table.schema.variants if "size" in label_words(name)):
+    words = {name: (*label_words(name), *table.schema.column(name).words) for name in table.schema.variants}
+    for column in (name for name, own in words.items() if "size" in own):
         for cue, letters in idioms.LETTER_SIZES.items():
             match = cue.search(draft.free)
             if match and await table.try_count(Condition(column, Operator.IS, (letters,))):

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from hmn_policy.bots.table.commands import Act, Clause, Op
+from hmn_policy.bots.table.commands import Act, Clause, Mark, Op
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.lang.en import idioms
 from kb.english.roles import BAND
@@ -22,7 +22,8 @@ def with_prices(draft: Draft) -> None:
     if not (prices := draft.schema.having(Role.PRICE)):
         return
     others, former = draft.schema.having(*_OTHER_PRICES), idioms.FORMER_PRICE.search(draft.free)
-    if others and former and draft.is_about_row:
+    if others and former and (draft.is_about_row or draft.state.focus):
+        draft.marks = [mark for mark in draft.marks if mark is not Mark.OTHER]  # "what was it before?"
         draft.take([former.span()], idioms.TRADE_FILLER)
         draft.ask(Clause(Derived.ON_SALE, Op.ASK))
     elif others and (match := idioms.ON_SALE.search(draft.free)):
@@ -40,6 +41,16 @@ def with_prices(draft: Draft) -> None:
         return replace(clause, column=prices[0].name, op=Op.RANGE if is_range else clause.op)
 
     draft.rewrite(as_paid)
+    if (len(draft.names) > 1 or Mark.EACH in draft.marks) and (match := idioms.TOGETHER.search(draft.free)):
+        _with_total(draft, prices[0].name, match)
+
+
+def _with_total(draft: Draft, price: str, match: re.Match[str]) -> None:
+    """ "How much for the pump and the bag together?" """
+    if all(clause.column == price or clause.value for clause in draft.clauses):
+        draft.take([match.span()], idioms.TRADE_FILLER | {"cost", "price"})
+        draft.clauses = [clause for clause in draft.clauses if clause.column != price]
+        draft.clauses.append(Clause(price, Op.TOTAL))
 
 
 def _is_unnamed_band(column: Column, draft: Draft) -> bool:
@@ -58,8 +69,9 @@ def with_stock(draft: Draft) -> None:
     if all(
         clause.op in (Op.ASK, Op.IS, Op.UNLISTED, *_FLAGS) for clause in counted
     ):  # no bound, sum or order
-        if left and in_stock and not sold_out and _asks_figure(draft):
-            draft.take([in_stock.span()], idioms.TRADE_FILLER)
+        if left and not sold_out and (in_stock or _counts_one_thing(draft)) and _asks_figure(draft):
+            draft.take([in_stock.span()] if in_stock else [], idioms.TRADE_FILLER)
+            draft.clauses = [clause for clause in draft.clauses if clause not in counted]
             draft.ask(Clause(left, Op.ASK))
         elif (match := sold_out or in_stock) and _with_flag(draft, Derived.IN_STOCK, match, not sold_out):
             draft.clauses = [c for c in draft.clauses if c.op is not Op.ASK or c not in counted]
@@ -85,7 +97,14 @@ def _column_of_figures(draft: Draft) -> str | None:
 def _asks_figure(draft: Draft) -> bool:
     """ "How many are in stock?" and "seats left?", of a row."""
     is_bare = draft.has(idioms.LEFT) and not (draft.has(idioms.YES_OR_NO) or draft.is_open_question)
-    return (draft.is_about_row or draft.act is Act.TELL) and (draft.has(idioms.HOW_MANY) or is_bare)
+    is_of_row = draft.is_about_row or draft.act is Act.TELL or _counts_one_thing(draft)
+    return is_of_row and (draft.has(idioms.HOW_MANY) or is_bare)
+
+
+def _counts_one_thing(draft: Draft) -> bool:
+    """ "How many of those have you got?", where one product is under discussion."""
+    is_only = draft.state.focus and len(draft.state.listed) == 1 and draft.has(idioms.IT)
+    return draft.act is Act.COUNT and draft.has(idioms.HAVE_IT) and bool(draft.names or is_only)
 
 
 def _with_own_flag(draft: Draft) -> None:

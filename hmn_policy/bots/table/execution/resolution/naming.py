@@ -1,0 +1,87 @@
+"""Other ways to name a row: by its id, its street, or a word of its name."""
+
+import re
+from dataclasses import replace
+
+from hmn_policy.bots.table.commands import Act, Clause, Op, Unmet
+from hmn_policy.bots.table.execution.resolution.draft import Draft
+from hmn_policy.bots.table.execution.table import Table
+from hmn_policy.lang.en import idioms
+from hmn_policy.lang.en.phrases import Sense, columns_with
+from kb.english.words import STOP_WORDS, label_words, words_of
+from kb.interface import MAX_LIMIT, MAX_TEXT_LENGTH
+from kb.query import Condition, Operator, Query
+from kb.schema import Kind, Role
+
+
+async def with_ids(draft: Draft, table: Table) -> None:
+    """An id stands for its row's name, and picks among the rows of that name."""
+    columns = {column.name: column for column in table.schema.having(Role.ID)}
+    if not columns or not re.search(r"\d|\w[_-]\w", draft.said):
+        return
+    [mentions] = await table.kb.find([draft.said[:MAX_TEXT_LENGTH]])
+    for found in (each for each in mentions if each.columns and each.columns[0] in columns):
+        column, span = columns[found.columns[0]], (found.start, found.end)
+        if not draft.free[found.start : found.end].strip("\0") and draft.names:
+            continue
+        page = await table.kb.query(Query((Condition(column.name, Operator.IS, (found.value,)),), limit=2))
+        draft.take([span], {*label_words(column.name), "number", "whose"})
+        draft.clauses.append(Clause(column.name, Op.IS, found.value))
+        if page.count == 1:
+            draft.clauses.append(Clause(table.schema.name_column.name, Op.IS, page.rows[0].name))
+        if draft.act is not Act.ACCEPT:
+            draft.act = Act.TELL if page.count == 1 else Act.LIST
+
+
+async def with_short_names(draft: Draft, table: Table) -> None:
+    """An everyday word stands for the one name that has it, but only where a name is called for."""
+    column = table.schema.name_column.name
+    draft.clauses = [
+        c for c in draft.clauses if (c.column, c.op) != (column, Op.UNLISTED) or not draft.is_noun(c.said)
+    ]
+    parts: list[Clause | Unmet] = [c for c in draft.clauses if (c.column, c.op) == (column, Op.UNLISTED)]
+    is_compared = len(draft.names) == 1 and (draft.has(idioms.OR) or draft.has(idioms.THAN))
+    parts += [
+        unmet for unmet in draft.unmet if not unmet.is_question and (is_compared or draft.act is Act.TELL)
+    ]
+    for part in parts:
+        words = " ".join(word for word in words_of(part.said) if word not in STOP_WORDS)
+        rows = await table.named(words) if words else ()
+        is_called_for = (
+            isinstance(part, Clause) or is_compared or any(r.key in draft.state.mentioned for r in rows)
+        )
+        if len({row.name for row in rows}) == 1 and is_called_for:
+            draft.clauses = [clause for clause in draft.clauses if clause is not part]
+            draft.unmet = [unmet for unmet in draft.unmet if unmet is not part]
+            draft.clauses.append(Clause(column, Op.IS, rows[0].name, part.said, is_guess=True))
+
+
+async def with_streets(draft: Draft, table: Table) -> None:
+    """ "The branch on Mill Lane", in a table that is short enough to read through."""
+    parts: list[Clause | Unmet] = [*(c for c in draft.clauses if c.op is Op.UNLISTED), *draft.unmet]
+    addresses = [
+        column.name for column in columns_with(Sense.ADDRESS, table.schema) if column.kind is Kind.TEXT
+    ]
+    parts += [clause for clause in draft.clauses if clause.column in addresses and clause.op is Op.IS]
+    if not parts or not addresses or draft.names or draft.has(idioms.IT) or await table.count(()) > MAX_LIMIT:
+        return
+    rows = (await table.kb.query(Query(limit=MAX_LIMIT))).rows
+    for part in parts:
+        words = set(words_of(part.said)) - STOP_WORDS
+        there = [r for r in rows if words and words <= set(words_of(r.cells.get(addresses[0], "")))]
+        if len(there) == 1 and idioms.ON_A_STREET.search(draft.lower, 0, (draft.span_of(part) or (0, 0))[0]):
+            draft.clauses = [clause for clause in draft.clauses if clause is not part]
+            draft.unmet = [unmet for unmet in draft.unmet if unmet is not part]
+            name = Clause(table.schema.name_column.name, Op.IS, there[0].name, part.said)
+            draft.ask(name, Clause(addresses[0], Op.ASK))
+
+
+def with_apposition(draft: Draft) -> None:
+    """In "is the Zephyr jacket warm?", "jacket" only helps to say which row."""
+    name = draft.schema.name_column.name
+    ends = [span[1] for c in draft.clauses if c.column == name and (span := draft.span_of(c))]
+    for at, clause in enumerate(draft.clauses):
+        span = draft.span_of(clause)
+        is_kind = idioms.KINDS.intersection(label_words(clause.column))
+        if is_kind and span and span[0] - 1 in ends and draft.lower[span[1] :].strip(" ?"):
+            draft.clauses[at] = replace(clause, is_test=False)

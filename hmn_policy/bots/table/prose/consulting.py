@@ -1,0 +1,145 @@
+"""Carries out a command with the help of the table's descriptions."""
+
+import re
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, replace
+
+from hmn_policy.bots.table.commands import Act, Command, Mark, Op, Unmet
+from hmn_policy.bots.table.outcomes import ANSWERS, LISTS, OFFERS, Lack, Outcome, Result
+from hmn_policy.bots.table.prose.descriptions import Found, find
+from hmn_policy.bots.table.prose.passages import Passage, Passages, stems_of
+from hmn_policy.bots.table.state import State
+from hmn_policy.lang.en import idioms
+from hmn_policy.lang.en.messages import QUESTION
+from hmn_policy.models.table.matcher import EVEN
+from kb.english.words import frequency, stem
+from kb.query import Query, Row
+
+ANSWERS_A_QUESTION = EVEN - 0.1  # the sentence is only quoted, so the user sees what it does say
+EVERYDAY = 60_000  # by `frequency`; a commoner word that the parser passed over is hardly a wish
+
+_NOT_UNDERSTOOD = (Result.DECLINE, Result.BROWSE, Result.BROWSE_MORE, Result.OFFER_ANY)
+
+
+@dataclass(frozen=True)
+class Consulted:
+    command: Command  # as it was carried out
+    outcome: Outcome
+    passages: Sequence[Passage] = ()  # to quote
+    likeness: float = 0.0  # of the message to the sentence that served it
+
+
+@dataclass(frozen=True)
+class Consultation:
+    said: str
+    state: State
+    execute: Callable[[Command], Awaitable[Outcome]]
+    passages: Passages
+
+    async def of(self, command: Command) -> Consulted:
+        command = await self._unvetted(command)
+        plain = Consulted(command, await self.execute(command))
+        best = await self._answered(plain) or await self._searched(plain) or plain
+        if best.outcome.result not in (*OFFERS, *LISTS):
+            return best
+        conditions = best.outcome.state.search.conditions
+        quotes = [each for row in best.outcome.rows for each in self.passages.meeting(row, conditions)]
+        return replace(best, passages=quotes)
+
+    async def _unvetted(self, command: Command) -> Command:
+        """With unmet words, to be looked for as warily as any, in place of two kinds of clause.
+
+        One is the parser's own condition on a description. The other is its guess at a value, where a
+        description has the very phrase: one word could be there by chance, but hardly several.
+        """
+        columns, own = self.passages.columns, []
+        for clause in command.clauses:
+            words = self.passages.keywords(clause.said) if clause.is_guess and clause.value else []
+            if (clause.column in columns and clause.op not in (Op.ASK, Op.ANY)) or (
+                clause.op in (Op.IS, Op.AND) and len(words) > 1 and await self.passages.with_words(words)
+            ):
+                own.append(clause)
+        return replace(
+            command,
+            clauses=tuple(clause for clause in command.clauses if clause not in own),
+            unmet=(*command.unmet, *(Unmet(clause.said or clause.value, clause.is_test) for clause in own)),
+        )
+
+    async def _answered(self, plain: Consulted) -> Consulted | None:
+        """A question about one row, from its own sentences. They also beat a guess at a column."""
+        command, outcome = plain.command, plain.outcome
+        if outcome.result is Result.DECLINE and self.state.focus and QUESTION.match(self.said):
+            command = Command(Act.TELL, unmet=(Unmet(self.said, is_question=True),))
+            outcome = await self.execute(command)
+        if outcome.result not in (*ANSWERS, Result.GAPS) or not outcome.state.subject:
+            return None
+        query = Query(keys=outcome.state.focus[:1])
+        guesses = [clause for clause in outcome.guesses if clause.op is Op.ASK]
+        asked = [gap.said for gap in outcome.gaps if gap.lack is not Lack.NAME] + [c.said for c in guesses]
+        found = {
+            words: passage
+            for row in (await self.passages.kb.query(query)).rows
+            for words in asked
+            if (passage := await self._answering(words, row))
+        }
+        if not found:
+            return None
+        if beaten := [clause for clause in guesses if clause.said in found]:
+            clauses = tuple(c for c in command.clauses if not (c.is_guess and c.said in found))
+            unmet = (Unmet(clause.said, is_question=True) for clause in beaten)
+            command = replace(command, act=Act.TELL, clauses=clauses, unmet=(*command.unmet, *unmet))
+            outcome = await self.execute(command)
+        gaps = tuple(gap for gap in outcome.gaps if gap.said not in found)
+        outcome = replace(outcome, gaps=gaps, query=outcome.query or query)
+        return Consulted(command, outcome, list(found.values()), max(p.likeness for p in found.values()))
+
+    async def _answering(self, words: str, row: Row) -> Passage | None:
+        if not (stems := set(map(stem, self.passages.keywords(words)))):
+            return None
+        question = re.sub(re.escape(row.name), "it", self.said, flags=re.IGNORECASE) or words
+        ranked = await self.passages.for_question([words, question], row)
+        literal = (each for each in ranked if stems <= stems_of(each.sentence))
+        return next(literal, None) or next((p for p in ranked if p.likeness >= ANSWERS_A_QUESTION), None)
+
+    async def _searched(self, plain: Consulted) -> Consulted | None:
+        """Among the rows that fit the search so far, or else among those that fit this message."""
+        command, outcome = plain.command, plain.outcome
+        if not (wishes := self._wishes(plain)):
+            return None
+        so_far = tuple(c for c in outcome.state.search.conditions if c.column not in self.passages.columns)
+        spoken_of = {clause.column for clause in (outcome.command or command).clauses}
+        own = tuple(condition for condition in so_far if condition.column in spoken_of)
+        found = narrow = await find(wishes, self.said, so_far, self.passages)
+        if own != so_far and not narrow.met.issuperset(wishes):
+            found = max(narrow, await find(wishes, self.said, own, self.passages), key=lambda f: len(f.met))
+        if not found.met or (not outcome.gaps and found.likeness < EVEN):
+            return None
+        command = self._with(found, command, is_fresh=found is not narrow)
+        return Consulted(command, await self.execute(command), likeness=found.likeness)
+
+    def _wishes(self, plain: Consulted) -> list[str]:
+        command, outcome, lower = plain.command, plain.outcome, self.said.lower()
+        is_about_row = outcome.result in (*ANSWERS, Result.GAPS) and outcome.state.subject
+        seeks = idioms.SEEKING.search(lower) and not idioms.IT.search(lower) and not outcome.rows
+        if is_about_row and not seeks:
+            return []
+        if outcome.gaps:
+            return [gap.said for gap in outcome.gaps if seeks or gap.lack is not Lack.QUESTION]
+        if outcome.result in _NOT_UNDERSTOOD:
+            return [self.said] if self.said else []
+        if outcome.result not in (*OFFERS, *LISTS) or (outcome.count or 0) < 2 or command.act is Act.MORE:
+            return []
+        # The parser now and then takes a need for small talk: "my dog bolts his food".
+        used = stems_of(" ".join(clause.said for clause in (outcome.command or command).clauses))
+        left = [word for word in self.passages.keywords(self.said) if stem(word) not in used]
+        return [" ".join(left)] if any(frequency(word) < EVERYDAY for word in left) else []
+
+    def _with(self, found: Found, command: Command, is_fresh: bool) -> Command:
+        kept = tuple(clause for clause in command.clauses if clause.said.strip() not in found.met)
+        return replace(
+            command,
+            act=command.act if command.act in (Act.LIST, Act.COUNT, Act.MORE) else Act.FIND,
+            clauses=(*kept, *found.clauses),
+            marks=(*command.marks, *[Mark.FRESH] * is_fresh),
+            unmet=tuple(unmet for unmet in command.unmet if unmet.said not in found.met),
+        )

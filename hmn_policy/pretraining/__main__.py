@@ -54,7 +54,7 @@ def pretrain(
         checkpoint,
     )
     linker, memory = train_linker(sources, vectors, seed, 2 * shard_size)
-    sheets = [*written_sheets(Random(seed)), *clinc_sheets(clinc, CLINC_SHEETS, Random(seed))]
+    sheets = [*written_sheets(), *clinc_sheets(clinc, CLINC_SHEETS, Random(seed))]
     matcher = train_matcher(sheets, Encoder(published.weights).to(target), published.tokenizer, seed)
     Functions(Encoder(published.weights), trainer.network.cpu(), linker, matcher).packed(memory).save(out)
     checkpoint.unlink()  # or a run after an edit to the data would train nothing

@@ -13,13 +13,16 @@ from torch.nn import functional as F
 from hmn_policy.models.runtime.devices import has_bfloat16
 from hmn_policy.models.table.encoder import Encoder, adapters
 from hmn_policy.models.table.inputs import padded
-from hmn_policy.models.table.matcher import EVEN, RANK
+from hmn_policy.models.table.matcher import RANK
 from hmn_policy.pretraining.sheets import Trial
 
 logger = logging.getLogger(__name__)
 
-EPOCHS = 3
-LEARNING_RATE = 2e-3
+EPOCHS = 2
+LEARNING_RATE = 1e-3
+EVEN = 0.5  # the cosine at which a text is taught to be as likely as none
+# Of the change. The messages are hard ones, and all of it would cost on easy ones (Wortsman et al. 2022).
+KEPT = 0.5
 SHARPNESS = 20  # turns a cosine into a logit
 HELD_OUT_EVERY = 12  # of the sheets
 TEXTS_PER_BATCH = 32
@@ -67,6 +70,8 @@ def train_matcher(
         with torch.no_grad():
             hits = torch.cat([logits(sheet).argmax(1) == answers(sheet) for sheet in held_out])
         logger.info("Matcher, held out: %.1f%% right", 100 * hits.float().mean())
+    for name, weights in tuning.state_dict().items():
+        weights *= KEPT if name.endswith(".up") else 1
     return tuning.cpu()
 
 

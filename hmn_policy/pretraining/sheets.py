@@ -9,14 +9,10 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from hmn_policy.bots.table.commands import Act
 from hmn_policy.models.table.matcher import entry_text
-from hmn_policy.pretraining.lines import written_messages
-from hmn_policy.pretraining.markup import NO_COLUMN, unmarked
 
 TEXTS = Path(__file__).with_name("texts")
 INTENTS_IN_A_SHEET = 12
-TABLE_MESSAGES = 8  # for each help sheet
 # CLINC150's travel and work intents are left out, so that a help sheet about them is a fair check.
 _KEPT_OUT = frozenset(
     """
@@ -41,7 +37,7 @@ class Entry:
     lines: list[str] = field(default_factory=list)
 
 
-def written_sheets(random: Random, folder: Path = TEXTS) -> list[list[Trial]]:
+def written_sheets(folder: Path = TEXTS) -> list[list[Trial]]:
     """The folder's README.md gives the format."""
     sheets: list[tuple[bool, list[Entry]]] = []
     for file in sorted(folder.glob("*.txt")):
@@ -53,21 +49,7 @@ def written_sheets(random: Random, folder: Path = TEXTS) -> list[list[Trial]]:
                 sheets[-1][1].append(Entry(name, text))
             else:
                 sheets[-1][1][-1].lines.append(line)
-    # A help sheet sits beside tables, and must leave their messages to them.
-    drafts = (draft for own in written_messages().values() for draft in own)
-    for_tables = [
-        unmarked(draft.text.replace("@", "it"))[0]
-        for draft in drafts
-        if f"({NO_COLUMN} " not in draft.text and Act.DECLINE not in draft.acts and len(draft.text) < 80
-    ]
-    return [
-        list(
-            _help_trials([*entries, Entry("none", "", random.sample(for_tables, TABLE_MESSAGES))])
-            if is_help
-            else _catalogue_trials(entries)
-        )
-        for is_help, entries in sheets
-    ]
+    return [list((_help_trials if is_help else _catalogue_trials)(entries)) for is_help, entries in sheets]
 
 
 def clinc_sheets(file: Path, count: int, random: Random) -> Iterator[list[Trial]]:

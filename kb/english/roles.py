@@ -24,7 +24,9 @@ SALE_PRICE = (
 )
 PLAIN_PRICE = rf"(?:(?:variant|unit|retail|selling|current|our|ticket|now) )?{_MONEY}(?: now)?"
 PRICE = rf"(?:.+ )?{_MONEY}(?: (?:per|for|a) .+| now)?"
-PAID_FOR = r"tickets?|admission|entry|drop in|tuition|charge|each|per \w+"  # if it is in a currency
+PAID_FOR = (
+    r"(?:adult )?(?:tickets?|admission|entry)|drop in|tuition|charge|each|per \w+"  # if it is in a currency
+)
 BAND = r"(?:.+ )?(?:range|band|level|tier|bracket|category|class)"
 STOCK = (
     r"(?:variant |is |current |warehouse |online |total )?(?:(?:in )?stock|instock|inventory)"

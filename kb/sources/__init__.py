@@ -5,6 +5,7 @@ from pathlib import Path
 
 from kb.interface import TableError
 from kb.sources import delimited, documents
+from kb.sources.continuations import with_products_filled
 from kb.sources.limits import MAX_CELL, MAX_ROWS, MEGABYTES, most_unpacked
 from kb.sources.markup import MARKUP_SIGN, as_shown
 from kb.sources.records import Record
@@ -21,7 +22,7 @@ def read_records(reading: Reading) -> Iterator[Record]:
     records, size = _open(reading)
     left = most_unpacked(size) if size is not None else float("inf")
     try:
-        for count, record in enumerate(records, 1):
+        for count, record in enumerate(with_products_filled(records), 1):
             if count > MAX_ROWS:
                 raise TableError(f"{reading.source} is over the limit of {MAX_ROWS:,} rows.")
             text = "\0".join(record.values())  # most rows are plain, which one look at them shows

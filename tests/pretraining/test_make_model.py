@@ -82,9 +82,7 @@ def test_an_interrupted_run_goes_on_from_its_checkpoint_and_gives_weights_that_s
     keys = "restaurant", "pet_parrot", "tv_series", "cordless_drill"  # embedding them all would take a minute
     few = {key: whole.domains[key] for key in keys}
     monkeypatch.setattr(Catalogue, "read", lambda: Catalogue(few, whole.common))
-    monkeypatch.setattr(
-        command, "written_sheets", lambda random: [each[:4] for each in written_sheets(random)[:8]]
-    )
+    monkeypatch.setattr(command, "written_sheets", lambda: [each[:4] for each in written_sheets()[:8]])
 
     def interrupted_once(sources, count, vectors, seed, held_out=False):
         made.extend([] if held_out else [seed])

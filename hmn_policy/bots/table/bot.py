@@ -9,7 +9,6 @@ from hmn_policy.bots.exchanges import Exchange, exchanges_of
 from hmn_policy.bots.table.cache import cache_of, cached_state
 from hmn_policy.bots.table.commands import PastTurn, ReplyKind
 from hmn_policy.bots.table.execution.table import Table
-from hmn_policy.bots.table.several.choice import without_noun
 from hmn_policy.bots.table.several.desk import Desk
 from hmn_policy.bots.table.state import MOST_ROWS, Prompt, State
 from hmn_policy.bots.table.teaching import Lessons
@@ -51,8 +50,6 @@ class TableBot:
     ) -> Answer:
         parse = await self._parser.parse(said, state.history, kb)
         schema = await kb.schema()
-        if schema.tables:
-            parse = replace(parse, command=without_noun(parse.command, schema))
         lessons = self._lessons if schema.is_first else Lessons()  # the examples are of the first table
         parse = await lessons.revise(said, parse, self._parser, kb)
         return await answer(

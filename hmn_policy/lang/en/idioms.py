@@ -18,11 +18,12 @@ YES_OR_NO = re.compile(
 OPEN_QUESTION = _words(r"what|what'?s|which|when|when'?s|where|who|who'?s|how(?! about)")
 FOLLOW_UP = re.compile(r"^(?:and|or)\b|\b(?:what|how) about\b")
 IS_THERE = _words(r"(?:is|are) there|any|anything|something|anywhere|somewhere|which|else|others?")
+WHICH_OF = _words("(?:which|any) of (?:them|those|these)|which (?:ones|are)")
 WHICH = _words("which")
 DO_YOU_HAVE = _words(r"(?:do you|do u|have you) (?:have|got|sell|stock|carry)")
 SEEKING = _words(
     r"anything|something|(?:do|have) (?:you|u) (?:have|got|sell|stock|carry|do|run)|got an?y?"
-    r"|(?:is|are) there an?y? \w+ (?:on|about|for)|(?:i|we) (?:need|want)|looking for|which"
+    r"|(?:is|are) there an?y? \w+ (?:on|about|for)|(?<!do )(?:i|we) (?:need|want)|looking for"
 )
 ANYTHING = _words("anything|something")
 IT = _words(r"it|it'?s|they|them|those|these|that(?! (?:day|is|are|has|have|\w+s)\b)|this one|the \w+ one")
@@ -33,7 +34,7 @@ INSTEAD = _words(r"instead|rather|actually|about|change|switch|make (?:it|that)"
 NARROWING = _words(
     r"only|just|ones?|also|too|as well|still|same|then|there(?! (?:is|are))(?<!is there)(?<!are there)"
 )
-EVERYTHING = _words(r"altogether|overall|(?:in|of|across) (?:the|your) (?:whole|entire) \w+")
+EVERYTHING = _words(r"altogether|overall|(?:in|of|on|across) (?:the|your) (?:whole|entire) \w+")
 EVERY_VARIANT = _words(r"comes? in|available|others?|else|all|both|in total|different|dates|times|options")
 OTHER_DATES = _words(r"(?:other|more|different|all(?: the)?) (?:dates|times|days|showings|slots)|when else")
 LETTER_SIZES = {
@@ -56,14 +57,15 @@ SOLD_OUT = _words(
     rf"|(?:completely |already )?full(?= ?(?:$|[?,.!]|up|yet|already|on|now|today|tomorrow))){_NOW}"
 )
 IN_STOCK = _words(
-    rf"(?:in[ -]?stock|(?:free|open|spare|available) {_PLACES}|{_PLACES} (?:still )?{_LEFT}"
+    rf"(?:in[ -]?stock|(?:free|open|spare|available) {_PLACES}|{_PLACES} (?:are )?(?:still )?{_LEFT}"
     r"|(?:ha(?:ve|s)|got|with|get|book|there|any) (?:still )?(?:any |an? |some )?"
-    rf"(?:{_PLACES}|room(?= (?:in|on|for|left)))(?: {_LEFT})?"
+    rf"(?:{_PLACES}|room(?= (?:in|on|for|left)|\W*$))(?: {_LEFT})?"
     r"|(?:any|some|are|is) left|still (?:book|get in|join|sign up)|bookable"
     rf"|available(?! (?:from|for|to|with))|availability){_NOW}"
 )
 INDIFFERENCE = _words(r"matter|mind|care|whether|either|regardless|even|includ\w+|forget|drop|or not|too")
 HOW_MANY = _words(r"how (?:many|much)|number of|most|fewest|least|more|fewer|total|average|top")
+RANKED = _words(r"most|fewest|least|more|fewer|less|top|lowest|highest|\w{3,}iest|biggest|smallest")
 LEFT = _words(_LEFT)
 
 # Prices
@@ -81,6 +83,25 @@ RANGE = _words("range")
 
 TOGETHER = _words(r"together|altogether|total|combined|comes? to|add up|sum|all in")
 
+FREE = re.compile(
+    r"(?:^|\b(?:any|anything|something|for|are|what'?s|that'?s|it) )(free)\b(?! (?:of|from|on|at)\b)"
+)
+
+# Figures. A message has one of these if it wants more than a cell.
+SUMMARY_WORDS = {
+    "average": _words(r"average|avg|mean|typical(?:ly)?|usual(?:ly)?|ballpark|roughly|normally|generally"),
+    "total": _words(rf"{TOGETHER.pattern}|all|both|overall|across|each|between"),
+    "range": _words(r"rang\w+|from|between|lowest|min|max|spread|var(?:y|ies)|span|cheapest|sort of|kind of"),
+}
+LESS = _words(r"cheaper|less|lower|shorter|quicker|lighter|smaller|fewer|younger|worse")
+MORE = _words(r"dearer|pricier|more|higher|longer|heavier|bigger|larger|older|better")
+BARE_DEGREES = word_set("lowest highest most least top best")
+IDLE = word_set("""
+    thing stuff item gear supply kit product option pair style kind sort different actually whole menu range
+    average total
+""")  # stems that name no wish
+CONTENT = _words(r"what(?:'?s| is| are) (?:(?:in|inside) (?:it|that|them)|(?:it|that|they) about)")
+
 # Diets
 ALLERGY = _words(r"allerg\w+|intoleran\w+|co?eliac|free|can'?t (?:eat|have)|avoid\w*")
 CONTENTS = word_set("allergen allergens contains ingredients")  # of a column that lists what is in a row
@@ -88,7 +109,8 @@ IMPLIED_BY = {"vegetarian": "vegan"}
 
 # The calendar
 NOW = _words(
-    r"(?:right |(?<=\bon )|(?<=open )|(?<=closed )|(?<=shut )|(?<=ing ))(?:now|at the moment|at present|atm)"
+    r"(?:right |(?<=\bon )|(?<=open )|(?<=closed )|(?<=shut )|(?<=ing ))"
+    r"(?:now|at the (?:mo|moment|minute)|at present|atm)"
     r"|currently (?=on|open|closed|\w+ing)|in progress|under ?way"
 )
 TIME_BOUND = re.compile(r"(?:after|before|until|till)\b")
@@ -100,12 +122,18 @@ SOON = _words(r"(?:with)?in the next (?:(\d{1,3}) )?(hour|minute|min)s?")
 NEXT_PAGE = re.compile(r"(?:(?:ok|and|show|me|the) )*next(?: \w+)?(?: please)?\W*")
 FIRST = _words(r"first(?!,| (?:i|of all|time|aid|class|floor)\b)|earliest")
 LAST = _words(r"(?:(second|third)[ -](?:to[ -])?)?(?:last(?! (?:minute|name)\b)|latest|final)")
-WHEN = _words(r"when|when'?s|what times?|what time'?s|how (?:late|early)|hours|opening times")
+WHEN = _words(
+    r"when|when'?s|(?:what|which) (?:day|date)s?|what times?|what time'?s|how (?:late|early)"
+    r"|hours|opening times"
+)
 IN_THE_PAST = _words("when (?:did|was|were)")
 OPEN = _words(r"open|opens|opening|closed?|closes|closing|shuts?|hours")
 SHUT = _words(r"closed|(?:is|are|be)(?: \w+){0,3} shut|(?:not|isn'?t|aren'?t|don'?t|doesn'?t) open")
 STARTS = _words(r"start(?:s|ing)?|begin(?:s|ning)?|leav(?:es?|ing)|depart(?:s|ing)?|opens|kicks? off")
-ENDS = _words(r"end(?:s|ing)?|finish(?:es|ing|ed)?|over by|done|arriv(?:es?|ing)|clos(?:es?|ing)|shuts?")
+ENDS = _words(
+    r"end(?:s|ing)?|finish(?:es|ing|ed)?|over by|done|arriv(?:es?|ing)|clos(?:es?|ing)|shuts?"
+    r"|(?:be|gets?|comes?|lets?) (?:back|out)|(?:it|be) over|wraps? up"
+)
 ARRIVING = _words(r"still (?:catch|make|see)|(?:i|we)(?:'ll)? (?:only )?(?:arrive|get in|get there)")
 HOW_LONG = _words(
     r"how long(?! (?:until|till|before|to|ago))"
@@ -130,9 +158,11 @@ CALENDAR_FILLER = word_set("""
     ends ending finish finishes finishing leave leaves leaving depart departs departing arrive arrives
     arriving happening running run runs playing showing going scheduled still right till til until between
     around time got catch make free times day date early late earlier later during speaking teaching held take
-    takes place stay stays straight
+    takes place stay stays straight whens back
 """)
 LENGTH_FILLER = word_set("long last lasts lasting run runs take takes")
 TRADE_FILLER = word_set("still currently got get left stock buy order completely right")
-KINDS = word_set("type category kind format")  # of a column whose values are nouns for its rows
+KINDS = word_set(
+    "type category categories kind format dept department section"
+)  # of a column whose values are nouns for its rows
 TAGS = word_set("tag tags features amenities facilities keywords labels")

@@ -13,7 +13,13 @@ NEXT_REQUEST = re.compile(
     re.IGNORECASE,
 )
 PRONOUN = re.compile(r"\b(?:she|he|they|her|him|his|them|their|there|it)\b", re.IGNORECASE)
-IT = re.compile(r"\b(?:it|there)\b", re.IGNORECASE)  # these often point at nothing: "can I make it?"
+# Asks for the rows that a person or a place is named in.
+DOINGS = re.compile(
+    r"\b(?:what|which|when|where)(?:'?s)?\b.*"
+    r"\b(?:teach|run|lead|present|host|do|giv|tak|talk|on)(?:e|ing|ning)?\b(?! since)"
+    r"(?: about| in there| there| (?:on|this|next) \w+| today| tomorrow| tonight)*\W*$",
+    re.IGNORECASE,
+)
 CLAUSE_END = re.compile(r"[,.;?!]|\b(?:but|that|which)\b", re.IGNORECASE)
 YES_OR_NO = re.compile(r"\W*(?:yes|no|sure|certainly|absolutely|of course|not)\b", re.IGNORECASE)
 
@@ -25,7 +31,7 @@ _SAME_NOUNS = (
     word_set("teacher instructor tutor trainer coach"),
     word_set("session talk"),
     word_set("speaker presenter"),
-    word_set("film movie"),
+    word_set("film movie showing screening"),
 )
 # Words round a wish that a description need not repeat: "something that is good for walking".
 FILLER = word_set("""

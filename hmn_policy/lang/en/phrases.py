@@ -73,7 +73,8 @@ class _Rules(msgspec.Struct):
 def phrase_of(column: Column) -> Phrase:
     phrase = _by_header(header_of(column), column.kind, column.unit)
     if column.role is Role.PRICE and not phrase.sense:  # such as "Now" or "Ticket"
-        phrase = _by_header("price", column.kind, column.unit)
+        is_qualified = "adult" in label(column)
+        phrase = replace(phrase, sense=Sense.PRICE) if is_qualified else _by_header("price", column.kind, "")
     if not column.phrase:
         return phrase
     before, _, after = column.phrase.partition("{value}")

@@ -44,6 +44,9 @@ async def count(request: Request, state: State, table: Table) -> Outcome:
 
 async def search(request: Request, state: State, table: Table) -> Outcome:
     before, state = state, await refined(request, state, table)
+    is_plain = request.act is Act.FIND and not (state.search.order or request.rank or request.limit)
+    if is_plain and request.breadth.wants_all and 1 < await table.count(state.search.conditions) <= PAGE:
+        request = replace(request, act=Act.LIST)
     goes_on = request.act is Act.MORE and state.search == before.search and not request.rank
     cursor = _cursor(request, state, goes_on)
     is_ranking = bool(request.rank or request.limit > 1)  # "the top 3" are the best rated, if any are rated

@@ -11,6 +11,7 @@ from hmn_policy.bots.table.commands import PastTurn
 from hmn_policy.bots.table.parser.labels import column_kind
 from hmn_policy.lang.en.cues import ROLE_WORDS
 from hmn_policy.lang.en.labels import header_of
+from hmn_policy.lang.en.phrases import Sense, phrase_of
 from hmn_policy.models.table.config import NetworkConfig
 from hmn_policy.models.table.inputs import ColumnMemory, Inputs, Link, Trait
 from kb.english.words import STOP_WORDS, fold, label_words, plain, stem
@@ -125,8 +126,8 @@ def pieces_between(encoding: Encoding, start: int, end: int) -> slice:
 
 def _other_words(column: Column) -> list[str]:
     """The owner's, and that for the column's role, which a header such as "Now" or "Mins" hardly says."""
-    role = ROLE_WORDS.get(column.role)
-    return [*column.words[:SAMPLES], *([role] if role and not _stems(role) & _stems(column.name) else [])]
+    role = "rating" if phrase_of(column).sense is Sense.RATING else ROLE_WORDS.get(column.role)
+    return [*column.words[:SAMPLES], *([role] if role and _stems(role) != _stems(column.name) else [])]
 
 
 def _stems(*labels: str) -> frozenset[str]:

@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 
 from hmn_policy.bots.table.commands import Act, Command, Mark, Op, Unmet
 from hmn_policy.bots.table.outcomes import ANSWERS, LISTS, OFFERS, Lack, Outcome, Result
-from hmn_policy.bots.table.prose.descriptions import Found, find
+from hmn_policy.bots.table.prose.descriptions import LEAD, Found, find
 from hmn_policy.bots.table.prose.passages import Passage, Passages, stems_of
 from hmn_policy.bots.table.state import State
 from hmn_policy.lang.en import idioms
-from hmn_policy.lang.en.messages import QUESTION
-from hmn_policy.models.table.matcher import EVEN
+from hmn_policy.lang.en.messages import PRONOUN, QUESTION
 from kb.english.words import frequency, stem
 from kb.query import Query, Row
 
-ANSWERS_A_QUESTION = EVEN - 0.1  # the sentence is only quoted, so the user sees what it does say
+# Cosines. The first is low, since a row has few sentences, and the user sees what the quoted one does say.
+ANSWERS_A_QUESTION = 0.38
+UNASKED = 0.5  # of a sentence with a message in which the parser found no wish
 EVERYDAY = 60_000  # by `frequency`; a commoner word that the parser passed over is hardly a wish
 
 _NOT_UNDERSTOOD = (Result.DECLINE, Result.BROWSE, Result.BROWSE_MORE, Result.OFFER_ANY)
@@ -50,13 +51,17 @@ class Consultation:
         """With unmet words, to be looked for as warily as any, in place of two kinds of clause.
 
         One is the parser's own condition on a description. The other is its guess at a value, where a
-        description has the very phrase: one word could be there by chance, but hardly several.
+        description has the very phrase (one word could be there by chance), or where it has two guesses.
         """
         columns, own = self.passages.columns, []
         for clause in command.clauses:
             words = self.passages.keywords(clause.said) if clause.is_guess and clause.value else []
+            is_quotable = len(words) > 1 and await self.passages.with_words(words)
+            is_open = (
+                clause.rivals and words and (await find([clause.said], self.said, (), self.passages)).met
+            )
             if (clause.column in columns and clause.op not in (Op.ASK, Op.ANY)) or (
-                clause.op in (Op.IS, Op.AND) and len(words) > 1 and await self.passages.with_words(words)
+                clause.op in (Op.IS, Op.AND) and (is_quotable or is_open)
             ):
                 own.append(clause)
         return replace(
@@ -70,6 +75,12 @@ class Consultation:
         command, outcome = plain.command, plain.outcome
         if outcome.result is Result.DECLINE and self.state.focus and QUESTION.match(self.said):
             command = Command(Act.TELL, unmet=(Unmet(self.said, is_question=True),))
+            outcome = await self.execute(command)
+        elif (
+            command.unmet and not command.clauses and self.state.focus and idioms.IT.search(self.said.lower())
+        ):
+            # "I have a pacemaker, is that ok?"
+            command = Command(Act.TELL, (), command.marks, tuple(Unmet(u.said, True) for u in command.unmet))
             outcome = await self.execute(command)
         if outcome.result not in (*ANSWERS, Result.GAPS) or not outcome.state.subject:
             return None
@@ -110,9 +121,14 @@ class Consultation:
         spoken_of = {clause.column for clause in (outcome.command or command).clauses}
         own = tuple(condition for condition in so_far if condition.column in spoken_of)
         found = narrow = await find(wishes, self.said, so_far, self.passages)
-        if own != so_far and not narrow.met.issuperset(wishes):
-            found = max(narrow, await find(wishes, self.said, own, self.passages), key=lambda f: len(f.met))
-        if not found.met or (not outcome.gaps and found.likeness < EVEN):
+        if own != so_far:
+            broad = await find(wishes, self.said, own, self.passages)
+            found = (
+                broad
+                if (len(broad.met), broad.likeness - LEAD) > (len(narrow.met), narrow.likeness)
+                else narrow
+            )
+        if not found.met or (not outcome.gaps and found.likeness < UNASKED):
             return None
         command = self._with(found, command, is_fresh=found is not narrow)
         return Consulted(command, await self.execute(command), likeness=found.likeness)
@@ -120,14 +136,18 @@ class Consultation:
     def _wishes(self, plain: Consulted) -> list[str]:
         command, outcome, lower = plain.command, plain.outcome, self.said.lower()
         is_about_row = outcome.result in (*ANSWERS, Result.GAPS) and outcome.state.subject
-        seeks = idioms.SEEKING.search(lower) and not idioms.IT.search(lower) and not outcome.rows
+        seeks = idioms.SEEKING.search(lower) and not idioms.IT.search(lower) and not outcome.columns
+        seeks = seeks and all(
+            clause.column != self.passages.schema.name_column.name for clause in command.clauses
+        )
         if is_about_row and not seeks:
             return []
         if outcome.gaps:
             return [gap.said for gap in outcome.gaps if seeks or gap.lack is not Lack.QUESTION]
         if outcome.result in _NOT_UNDERSTOOD:
-            return [self.said] if self.said else []
-        if outcome.result not in (*OFFERS, *LISTS) or (outcome.count or 0) < 2 or command.act is Act.MORE:
+            return [self.said] if self.said and not (self.state.focus and PRONOUN.search(lower)) else []
+        is_vague = outcome.result in (*OFFERS, *LISTS) and not outcome.order and (outcome.count or 0) > 1
+        if not is_vague or command.act is Act.MORE:
             return []
         # The parser now and then takes a need for small talk: "my dog bolts his food".
         used = stems_of(" ".join(clause.said for clause in (outcome.command or command).clauses))

@@ -10,15 +10,17 @@ from dataclasses import dataclass, replace
 from hmn_policy.bots.table.commands import Clause, Op
 from hmn_policy.bots.table.prose.passages import Conditions, Passage, Passages, stems_of
 from hmn_policy.lang.en.messages import CLAUSE_END, DEGREE_WORDS, EXCLUSION, RIVALS
-from hmn_policy.models.table.matcher import EVEN
+from hmn_policy.models.table.matcher import TYPICAL, standing
 from kb.english.prose import NEGATION
 from kb.english.words import stem, words_of
 from kb.search.index import sentences_with
 from kb.search.sentences import affirmed, whole_sentence
 
-LEAD = 0.1  # over every other row, by which a sentence that is this far short of EVEN still matches
-RELATED = 0.3  # each of several wishes must be this near the row for one sentence to meet them all
-MARGIN = 0.04  # from the best, within which another sentence matches too
+LEAST_STANDING = 0.33
+CLEAR_STANDING = 0.25  # is enough for a sentence with this lead over every other row's:
+LEAD = 0.1
+RELATED = 0.25  # each of several wishes must be this near the row for one sentence to meet them all
+MARGIN = 0.02  # from the best, within which another sentence matches too
 MOST_SENTENCES = 3
 
 
@@ -40,7 +42,7 @@ async def find(wishes: Sequence[str], said: str, conditions: Conditions, passage
     literal = next((each for each in ranked if values and sentences_with(values, each.sentence)), None)
     by_word = replace(by_word, likeness=literal.likeness if literal else 0.0)
     is_whole = by_word.met.issuperset(wishes)
-    if is_whole and (not literal or literal.likeness > ranked[0].likeness - 2 * LEAD):
+    if is_whole and (not literal or literal.likeness > ranked[0].likeness - LEAD):
         return by_word
     by_meaning = await _by_meaning(wishes, said, _standing_out(ranked), conditions, passages)
     return by_meaning if by_meaning.met and len(by_meaning.met) >= len(by_word.met) else by_word
@@ -80,8 +82,9 @@ def _standing_out(ranked: Sequence[Passage]) -> list[Passage]:
     """The nearest sentences, one for a row, if they are near enough."""
     by_row = list({each.row.name: each for each in reversed(ranked)}.values())
     by_row.sort(key=lambda each: -each.likeness)
-    top, second = (*(each.likeness for each in by_row[:2]), RELATED, RELATED)[:2]
-    if not by_row or (top < EVEN and (top < EVEN - LEAD or top - second < LEAD)):
+    top, *others = [each.likeness for each in by_row] or [0.0]
+    is_clear = top - max(others, default=TYPICAL) >= LEAD
+    if standing(top, others) < (CLEAR_STANDING if is_clear else LEAST_STANDING):
         return []
     return [each for each in by_row if each.likeness >= top - MARGIN]
 

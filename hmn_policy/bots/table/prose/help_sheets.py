@@ -12,16 +12,15 @@ from hmn_policy.bots.table.rendering.composer import Composer
 from hmn_policy.bots.table.turn import as_json
 from hmn_policy.dialogue import Reply
 from hmn_policy.lang.en.messages import YES_OR_NO
-from hmn_policy.models.table.matcher import entry_text
+from hmn_policy.models.table.matcher import entry_text, standing
 from kb.interface import MAX_LIMIT, KnowledgeBase
 from kb.query import Query, Row
 from kb.schema import Role, Schema
 
 # A message's likeness to a row is a cosine: with its question, or with its question and answer together.
-LEAST_SCORE = 0.82  # of the best likeness plus its lead over a typical row's
-TYPICAL = 0.3  # a few of these steady the median of a short sheet
+LEAST_STANDING = 0.35
 MARGIN = 0.05  # within which the second best is given too
-SURE = 0.7  # below this the reply says which question it answers
+SURE = 0.65  # below this the reply says which question it answers
 SAME = 0.85  # and so it does below this, for an answer that starts with a yes or a no
 VERBATIM = 0.97
 ANSWER_READ = 300  # characters
@@ -75,7 +74,7 @@ class HelpSheet:
         likeness = (vectors[1:] @ vectors[0]).reshape(2, -1).max(axis=0)
         best, *others = np.argsort(-likeness, kind="stable")
         top = float(likeness[best])
-        if 2 * top - np.median([*likeness[others], *[TYPICAL] * 3]) < LEAST_SCORE:
+        if standing(top, likeness[others].tolist()) < LEAST_STANDING:
             return None
         # A sheet may put one answer under several questions.
         rivals = [at for at in others if rows[at].cells[answer] != rows[best].cells[answer]]

@@ -1,15 +1,15 @@
 """Weighs the tables' answers to a message against each other, and against a help sheet's."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from hmn_policy.bots.table.commands import Act, Clause, Command, Op
+from hmn_policy.bots.table.commands import Act, Clause, Op
 from hmn_policy.bots.table.execution.requests import SEARCHES
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Result
 from hmn_policy.bots.table.turn import Answer
-from hmn_policy.lang.en.messages import PRONOUN, nouns_for
-from kb.english.words import STOP_WORDS, singular, words_of
-from kb.schema import DERIVED, Kind, Schema
+from hmn_policy.lang.en.messages import DOINGS, PRONOUN, nouns_for
+from kb.english.words import singular, words_of
+from kb.schema import DERIVED, Kind
 
 # The evidence that a message is for a table.
 NAME = 3.0  # it names a row
@@ -23,6 +23,9 @@ NO_ROW = -1.0  # it asks about a row, and none is at hand
 REWORDED = -VALUE + 0.6  # a name that the user did not say is hardly evidence
 DECLINED = -2.0
 TAUGHT = 10.0
+DOING = 2.5  # "what does Mira teach?" is for the table that refers to Mira
+
+_PLAIN_ACTS = (Act.UNDO, Act.RECAP, Act.RESET, Act.MORE, Act.THANK, Act.BYE)
 
 
 @dataclass(frozen=True)
@@ -47,6 +50,7 @@ class Candidate:
             + STRANGER * (not (score or weights or is_quoted))
             + NO_ROW * (outcome.result is Result.NO_SUBJECT)
             + REWORDED * self.is_reworded
+            + DOING * self._asks_for_doings
             + TAUGHT * (self.answer.command.act is Act.TAUGHT)
         )
 
@@ -65,16 +69,25 @@ class Candidate:
 
     @property
     def _standing(self) -> float:
+        if self.answer.command.act in _PLAIN_ACTS and self.is_whole:
+            return 0.85
         strongest = max(map(self._weight, self._used), default=0.0)
         is_search = self.answer.command.act in SEARCHES
         if is_search and (self.says_noun or any(clause.op is not Op.ASK for clause in self._used)):
             return (
-                0.75 if self.is_whole else 0.66
+                0.72 if self.is_whole else 0.58
             )  # "a tea for children" is rather like any question about tea
         if not self.is_whole or self.answer.outcome.result in (Result.BROWSE, Result.BROWSE_MORE):
-            return {NAME: 0.68, VALUE: 0.62}.get(strongest, 0.0)
-        is_of_a_row = strongest and self.answer.reply.subject and PRONOUN.search(self.said)
-        return 0.85 if is_of_a_row else {NAME: 0.85, VALUE: 0.75}.get(strongest, 0.62)
+            return {NAME: 0.62, VALUE: 0.52}.get(strongest, 0.0)
+        is_sure = PRONOUN.search(self.said) or not self.answer.outcome.guesses
+        is_of_a_row = strongest and self.answer.reply.subject and is_sure
+        return 0.85 if is_of_a_row else {NAME: 0.85, VALUE: 0.72}.get(strongest, 0.55)
+
+    @property
+    def _asks_for_doings(self) -> bool:
+        referring = {column.name for column in self.table.schema.columns if column.refers_to}
+        is_named = any(clause.value and clause.column in referring for clause in self._used)
+        return is_named and bool(DOINGS.search(self.said))
 
     @property
     def _used(self) -> list[Clause]:
@@ -86,26 +99,10 @@ class Candidate:
     def _weight(self, clause: Clause) -> float:
         kind = next((c.kind for c in self.table.schema.columns if c.name == clause.column), None)
         if not clause.value or clause.is_guess or clause.column in DERIVED:
-            return COLUMN
+            return COLUMN / 2 if clause.is_guess else COLUMN
         return {Kind.NAME: NAME, Kind.CATEGORY: VALUE}.get(kind, COLUMN) if kind else 0.0
 
     @property
     def says_noun(self) -> bool:
         nouns = nouns_for(self.table.schema.noun)
         return any(singular(word) in nouns for word in words_of(self.said))
-
-
-def without_noun(command: Command, schema: Schema) -> Command:
-    """The "classes" of "what classes does she teach?" picks the table, and so is not unmet."""
-    nouns = nouns_for(schema.noun)
-
-    def is_noun(said: str) -> bool:
-        return {singular(word) for word in words_of(said) if word not in STOP_WORDS} in [
-            {noun} for noun in nouns
-        ]
-
-    return replace(
-        command,
-        clauses=tuple(c for c in command.clauses if not (c.op is Op.UNLISTED and is_noun(c.said))),
-        unmet=tuple(each for each in command.unmet if not is_noun(each.said)),
-    )

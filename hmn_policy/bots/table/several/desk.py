@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from hmn_policy.bots.exchanges import Exchange, exchanges_of
 from hmn_policy.bots.table.cache import cache_of, cached
 from hmn_policy.bots.table.commands import Act
-from hmn_policy.bots.table.execution.requests import SEARCHES
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import RESPONSE_PREFIX, Lack, Result
 from hmn_policy.bots.table.prose.help_sheets import MARGIN, HelpMatch, HelpSheet
@@ -22,7 +21,7 @@ from hmn_policy.bots.table.state import State
 from hmn_policy.bots.table.turn import as_json, today
 from hmn_policy.dialogue import Message, Reply, Wordings
 from hmn_policy.lang.en.grammar import either, joined
-from hmn_policy.lang.en.messages import IT, NEXT_REQUEST, QUESTION
+from hmn_policy.lang.en.messages import DOINGS, NEXT_REQUEST, QUESTION
 from hmn_policy.lang.en.statements import quoted
 from kb.interface import KnowledgeBase
 from kb.query import Query
@@ -138,16 +137,11 @@ class Desk:
             found = [
                 Candidate(table, said, await self.bot.respond(said, state, table.kb, self.wordings, now))
             ]
-            # With a name in it, almost any message would pass for a search.
-            is_for_table = table is not topic and found[0].answer.command.act in (
-                *SEARCHES,
-                Act.OPTIONS,
-                Act.TELL,
-            )
-            if is_for_table and (named := await with_name(said, topic, at_hand, table)):
+            if table is not topic and (named := await with_name(said, topic, at_hand, table)):
                 answer = await self.bot.respond(named, State(state.turns), table.kb, self.wordings, now)
                 reworded = Candidate(table, said, answer, is_reworded=True)
-                found += [reworded] * (reworded.says_noun or not IT.search(said))
+                # With a name in it, almost any message would pass for a search.
+                found += [reworded] * bool(reworded.says_noun or DOINGS.search(said))
             return found
 
         each = await asyncio.gather(*map(candidates, self._searched or [topic]))

@@ -9,14 +9,16 @@ from hmn_policy.bots.table.execution.resolution.calendar import with_calendar
 from hmn_policy.bots.table.execution.resolution.choices import with_choices
 from hmn_policy.bots.table.execution.resolution.diets import with_diets
 from hmn_policy.bots.table.execution.resolution.draft import Draft
+from hmn_policy.bots.table.execution.resolution.figures import with_comparison, with_one_order, with_summaries
 from hmn_policy.bots.table.execution.resolution.naming import (
     with_apposition,
+    with_content,
     with_ids,
     with_short_names,
     with_streets,
+    without_nouns,
 )
 from hmn_policy.bots.table.execution.resolution.scope import (
-    with_comparison,
     with_scope,
     with_tags,
 )
@@ -33,10 +35,14 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
     draft = Draft(command, said, state, table.schema)
     if command.act in _SMALL_TALK and not command.clauses:
         return draft
+    without_nouns(draft)
+    with_summaries(draft)
+    with_one_order(draft)
     await with_ids(draft, table)
     await with_short_names(draft, table)
     await with_streets(draft, table)
     with_apposition(draft)
+    with_content(draft)
     with_prices(draft)
     with_stock(draft)
     await with_calendar(draft, table)

@@ -24,6 +24,7 @@ async def with_calendar(draft: Draft, table: Table) -> None:
     _with_any_time(draft)
     _with_soon(draft, table)
     days, times = days_in(draft.free, table.now.date()), times_in(draft.free)
+    times = [time for time in times if not any(day.start < time.end and time.start < day.end for day in days)]
     part, now = _only_part(draft), idioms.NOW.search(draft.free)
     spans: list[Span] = [(each.start, each.end) for each in (*days, *times, part) if each]
     spans += [now.span()] if now else []

@@ -27,6 +27,7 @@ async def with_choices(draft: Draft, table: Table) -> None:
     if not (chosen or asked) or draft.act is Act.ACCEPT or not _is_about_thing(draft, chosen, asked):
         return
     draft.act = Act.TELL
+    draft.take([], {"made", "come", "comes"})
     has_question = any(clause.op is Op.ASK for clause in draft.clauses)
     if (
         chosen

@@ -33,7 +33,7 @@ _READ_HERE = (*CALENDAR_ROLES, Role.STOCK, Role.SOLD_OUT)
 class Draft:
     def __init__(self, command: Command, said: str, state: State, schema: Schema) -> None:
         self.state, self.schema = state, schema
-        self.act, self.rank = command.act, command.rank
+        self.act, self.rank, self.limit = command.act, command.rank, command.limit
         self.clauses, self.unmet, self.marks = list(command.clauses), list(command.unmet), list(command.marks)
         self.has_message = bool(said)
         words = (*map(_words_of, command.clauses), *map(_words_of, command.unmet))
@@ -69,6 +69,9 @@ class Draft:
     def role_of(self, clause: Clause) -> Role | None:
         return next((column.role for column in self.schema.columns if column.name == clause.column), None)
 
+    def kind_of(self, clause: Clause) -> Kind | None:
+        return next((column.kind for column in self.schema.columns if column.name == clause.column), None)
+
     def span_of(self, part: Clause | Unmet) -> Span | None:
         words = _words_of(part).lower().replace("\u2019", "'")
         match = re.search(rf"(?<!\w){re.escape(words)}(?!\w)", self.lower) if words else None
@@ -76,9 +79,9 @@ class Draft:
 
     def is_noun(self, words: str) -> bool:
         """Whether the words only say what the rows are."""
-        return {stem(word) for word in words_of(words) if word not in STOP_WORDS} in [
-            {noun} for noun in self._nouns
-        ]
+        stems = {stem(word) for word in words_of(words) if word not in STOP_WORDS}
+        header = set(map(stem, label_words(self.schema.name_column.name))) - {"name", "title"}
+        return bool(stems) and stems <= self._nouns | header | idioms.IDLE
 
     def clauses_at(self, span: Span) -> list[Clause]:
         return [clause for clause in self.clauses if (own := self.span_of(clause)) and _overlap(own, span)]

@@ -17,6 +17,8 @@ def with_hours(draft: Draft, clauses: list[Clause], is_question: bool, table: Ta
     asked = [c for c in draft.clauses if c.op is Op.ASK and draft.role_of(c) in CALENDAR_ROLES]
     words = [match.span() for cue in (idioms.OPEN, idioms.WHEN) for match in cue.finditer(draft.free)]
     is_of_hours = draft.has(idioms.OPEN) and not draft.has(idioms.IN_THE_PAST)
+    was_asked = draft.follows_facts and any(clause.column in TIMED for clause in draft.state.question)
+    is_of_hours |= was_asked and draft.has(idioms.WHEN)  # "until when?"
     is_of_hours = is_of_hours and not draft.is_in_other_question(words, idioms.CALENDAR_FILLER)
     if not (clauses or asked or is_of_hours) and draft.follows_facts and draft.has(idioms.FOLLOW_UP):
         again = [clause for clause in draft.state.question if clause.column in TIMED]

@@ -26,6 +26,7 @@ async def with_ids(draft: Draft, table: Table) -> None:
             continue
         page = await table.kb.query(Query((Condition(column.name, Operator.IS, (found.value,)),), limit=2))
         draft.take([span], {*label_words(column.name), "number", "whose"})
+        draft.clauses = [c for c in draft.clauses if c.column != column.name]
         draft.clauses.append(Clause(column.name, Op.IS, found.value))
         if page.count == 1:
             draft.clauses.append(Clause(table.schema.name_column.name, Op.IS, page.rows[0].name))
@@ -33,12 +34,16 @@ async def with_ids(draft: Draft, table: Table) -> None:
             draft.act = Act.TELL if page.count == 1 else Act.LIST
 
 
+def without_nouns(draft: Draft) -> None:
+    """ "Things", or the table's own word for its rows, is no value that the table lacks."""
+    doubtful = [c for c in draft.clauses if c.op is Op.UNLISTED or (c.is_guess and c.value)]
+    draft.clauses = [c for c in draft.clauses if c not in doubtful or not draft.is_noun(c.said)]
+    draft.unmet = [unmet for unmet in draft.unmet if not draft.is_noun(unmet.said)]
+
+
 async def with_short_names(draft: Draft, table: Table) -> None:
     """An everyday word stands for the one name that has it, but only where a name is called for."""
     column = table.schema.name_column.name
-    draft.clauses = [
-        c for c in draft.clauses if (c.column, c.op) != (column, Op.UNLISTED) or not draft.is_noun(c.said)
-    ]
     parts: list[Clause | Unmet] = [c for c in draft.clauses if (c.column, c.op) == (column, Op.UNLISTED)]
     is_compared = len(draft.names) == 1 and (draft.has(idioms.OR) or draft.has(idioms.THAN))
     parts += [
@@ -74,6 +79,15 @@ async def with_streets(draft: Draft, table: Table) -> None:
             draft.unmet = [unmet for unmet in draft.unmet if unmet is not part]
             name = Clause(table.schema.name_column.name, Op.IS, there[0].name, part.said)
             draft.ask(name, Clause(addresses[0], Op.ASK))
+
+
+def with_content(draft: Draft) -> None:
+    """ "What's in it?" and "what's it about?" are for the description."""
+    columns = draft.schema.having(Role.DESCRIPTION)
+    if columns and (match := idioms.CONTENT.search(draft.free)):
+        asked = [c.column for c in draft.clauses_at(match.span()) if "ingredients" in label_words(c.column)]
+        draft.take([match.span()])
+        draft.ask(Clause((*asked, columns[0].name)[0], Op.ASK))
 
 
 def with_apposition(draft: Draft) -> None:

@@ -2,19 +2,14 @@
 
 from dataclasses import replace
 
-from hmn_policy.bots.table.commands import BOUNDS, DEGREES, Act, Clause, Mark, Op
+from hmn_policy.bots.table.commands import DEGREES, Act, Clause, Mark, Op
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
-from kb.english.words import label_words
+from kb.english.words import label_words, singular, words_of
 from kb.parsing.slots import calendar_of
 from kb.query import Condition, Operator
 from kb.schema import TIMED, Derived, Role
-
-_COMPARATIVES = {
-    **dict.fromkeys((Op.LOWER, Op.LOWEST, Op.BELOW), Op.LOWER),
-    **dict.fromkeys((Op.HIGHER, Op.HIGHEST, Op.ABOVE), Op.HIGHER),
-}
 
 
 async def with_tags(draft: Draft, table: Table) -> None:
@@ -50,6 +45,7 @@ def with_scope(draft: Draft) -> None:
     if match := idioms.EVERYTHING.search(draft.free):
         draft.take([match.span()])
         draft.marks.append(Mark.FRESH)
+    draft.breadth = draft.breadth._replace(wants_all=_is_plural(draft))
     leans_back = any(map(draft.has, (idioms.FOLLOW_UP, idioms.INSTEAD, idioms.NARROWING)))
     wishes = {clause.column: clause for clause in draft.clauses if clause.op not in (Op.ASK, Op.ANY)}
     is_whole = len(wishes) > 1 or draft.names_table
@@ -78,22 +74,14 @@ def _is_new_subject(draft: Draft, wishes: dict[str, Clause], is_whole: bool) -> 
     return is_new or (draft.act is Act.COUNT and draft.names_table)
 
 
+def _is_plural(draft: Draft) -> bool:
+    """In a shop or a programme, whether the message speaks of several rows."""
+    if not draft.schema.variants and not draft.schema.having(Role.STOCK, Role.DATE, Role.START):
+        return draft.has(idioms.WHICH_OF)
+    nouns = [word for clause in draft.clauses if _is_kind(clause) for word in words_of(clause.said)[-1:]]
+    nouns += [word for word in words_of(draft.lower) if draft.is_noun(word)]
+    return draft.has(idioms.WHICH_OF) or any(singular(word) != word for word in nouns)
+
+
 def _is_kind(clause: Clause) -> bool:
     return clause.op is Op.IS and not idioms.KINDS.isdisjoint(label_words(clause.column)[-1:])
-
-
-def with_comparison(draft: Draft) -> None:
-    """ "Is this cheaper than that?" wants a yes or a no."""
-    is_bare = bool(draft.clauses) and all(clause.op in (Op.LOWER, Op.HIGHER) for clause in draft.clauses)
-    if is_bare and draft.has(idioms.WHICH) and len(draft.state.listed) > 1:  # "which is cheaper?"
-        draft.marks.append(Mark.EACH)
-    is_pair = len(draft.names) == 2 or (len(draft.names) == 1 and draft.has(idioms.IT))
-    is_test = draft.has(idioms.YES_OR_NO) and not draft.has(idioms.IS_THERE) and not draft.has(idioms.OR)
-    if is_pair and is_test and idioms.THAN.search(draft.lower):
-        draft.rewrite(_as_comparative)
-
-
-def _as_comparative(clause: Clause) -> Clause:
-    if clause.op not in _COMPARATIVES or (clause.op in BOUNDS and any(map(str.isdigit, clause.value))):
-        return clause
-    return replace(clause, op=_COMPARATIVES[clause.op], value="", is_test=True)

@@ -101,10 +101,12 @@ def _with_next(draft: Draft, table: Table) -> None:
     ops = (Op.AT_LEAST, Op.LOWEST) if soonest else (Op.AT_LEAST,)
     clauses = [Clause(Derived.MOMENT, op, table.moment, match[0]) for op in ops]
     if draft.names or is_of_it:
+        # "The next one with seats" picks a date.
+        draft.rewrite(lambda c: replace(c, is_test=False) if c.column == Derived.IN_STOCK else c)
         draft.marks = [mark for mark in draft.marks if mark not in (Mark.OTHER, Mark.LAST)]
         draft.ask(*clauses, Clause(Derived.MOMENT, Op.ASK))  # "when is the next pottery class?"
     else:
-        draft.act = Act.FIND if draft.act is Act.MORE else draft.act
+        draft.act = Act.FIND if draft.act is Act.MORE or (soonest and not draft.limit) else draft.act
         draft.search(*clauses)
 
 

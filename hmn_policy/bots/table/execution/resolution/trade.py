@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from hmn_policy.bots.table.commands import Act, Clause, Mark, Op
+from hmn_policy.bots.table.commands import BOUNDS, DEGREES, SUMMARIES, Act, Clause, Mark, Op
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.lang.en import idioms
 from kb.english.roles import BAND
@@ -28,6 +28,11 @@ def with_prices(draft: Draft) -> None:
         draft.ask(Clause(Derived.ON_SALE, Op.ASK))
     elif others and (match := idioms.ON_SALE.search(draft.free)):
         _with_flag(draft, Derived.ON_SALE, match, is_true=True)
+
+    if (free := idioms.FREE.search(draft.free)) and not draft.has(idioms.IN_STOCK):
+        draft.take([free.span(1)])
+        clause = Clause(prices[0].name, Op.AT_MOST, "0", free[1], is_test=True)
+        (draft.ask if draft.is_about_row else draft.search)(clause)
 
     misread = {column.name for column in others if not (former and column.role is Role.FORMER_PRICE)}
     misread |= {column.name for column in draft.schema.columns if _is_unnamed_band(column, draft)}
@@ -66,15 +71,14 @@ def with_stock(draft: Draft) -> None:
     sold_out, in_stock = idioms.SOLD_OUT.search(draft.free), idioms.IN_STOCK.search(draft.free)
     speaks_of_left = draft.has(idioms.LEFT) or bool(in_stock)
     counted = [clause for clause in draft.clauses if draft.role_of(clause) in _COUNTED]
-    if all(
-        clause.op in (Op.ASK, Op.IS, Op.UNLISTED, *_FLAGS) for clause in counted
-    ):  # no bound, sum or order
+    is_ranked = draft.has(idioms.RANKED)
+    if all(c.op not in (*BOUNDS, *SUMMARIES) and not (c.op in DEGREES and is_ranked) for c in counted):
         if left and not sold_out and (in_stock or _counts_one_thing(draft)) and _asks_figure(draft):
             draft.take([in_stock.span()] if in_stock else [], idioms.TRADE_FILLER)
             draft.clauses = [clause for clause in draft.clauses if clause not in counted]
             draft.ask(Clause(left, Op.ASK))
         elif (match := sold_out or in_stock) and _with_flag(draft, Derived.IN_STOCK, match, not sold_out):
-            draft.clauses = [c for c in draft.clauses if c.op is not Op.ASK or c not in counted]
+            draft.clauses = [c for c in draft.clauses if c not in counted]
 
     def as_left(clause: Clause) -> Clause:
         if draft.role_of(clause) in (Role.CAPACITY, Role.BOOKED) and left and speaks_of_left:
@@ -103,8 +107,11 @@ def _asks_figure(draft: Draft) -> bool:
 
 def _counts_one_thing(draft: Draft) -> bool:
     """ "How many of those have you got?", where one product is under discussion."""
-    is_only = draft.state.focus and len(draft.state.listed) == 1 and draft.has(idioms.IT)
-    return draft.act is Act.COUNT and draft.has(idioms.HAVE_IT) and bool(draft.names or is_only)
+    wishes = [c for c in draft.clauses if c.value and c.column not in draft.schema.variants]
+    is_of_it = draft.has(idioms.IT) or draft.has(idioms.LEFT)
+    is_only = draft.state.focus and is_of_it and not wishes and not draft.names_table
+    is_stock = draft.has(idioms.HAVE_IT) or draft.has(idioms.LEFT) or draft.has(idioms.IN_STOCK)
+    return draft.act is Act.COUNT and is_stock and bool(draft.names or is_only)
 
 
 def _with_own_flag(draft: Draft) -> None:

@@ -5,18 +5,16 @@ from collections.abc import Iterator
 
 from kb.sources.records import Record
 
-_HANDLE, _TITLE = "Handle", "Title"
+_TITLE, _FIRST_OPTION = "Title", "Option1 Value"
 _OF_A_VARIANT = re.compile(r"Variant |Option\d Value|Cost per item")
 
 
 def with_products_filled(records: Iterator[Record]) -> Iterator[Record]:
     product = Record()
     for record in records:
-        if not (handle := record.get(_HANDLE)) or record.get(_TITLE) or handle != product.get(_HANDLE):
+        if record.get(_TITLE):
             product = record
-        elif any(cell and _OF_A_VARIANT.match(header) for header, cell in record.items()):
+        elif record.get(_FIRST_OPTION):
             blank = (header for header in product if not (record.get(header) or _OF_A_VARIANT.match(header)))
             record.update({header: product[header] for header in blank})
-        elif product.get(_TITLE):
-            continue  # only one more picture
         yield record

@@ -1,14 +1,16 @@
 """The few words that the parser needs to know beside what the network tells it."""
 
+from hmn_policy.lang.en.phrases import Sense
 from kb.english.words import WEEKDAYS, stem
 from kb.schema import Role
 
-ROLE_WORDS: dict[Role | None, str] = {
+PLAIN_HEADERS: dict[Role | Sense | None, str] = {
     Role.PRICE: "price",
     Role.FORMER_PRICE: "original price",
     Role.SALE_PRICE: "sale price",
     Role.DURATION: "duration",
     Role.DESCRIPTION: "description",
+    Sense.ADDRESS: "address",
 }
 # Those that change what a date or a time beside them means, as stems.
 CALENDAR_WORDS = frozenset(

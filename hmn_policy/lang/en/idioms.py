@@ -27,7 +27,7 @@ SEEKING = _words(
 )
 ANYTHING = _words("anything|something")
 IT = _words(r"it|it'?s|they|them|those|these|that(?! (?:day|is|are|has|have|\w+s)\b)|this one|the \w+ one")
-ON_A_STREET = re.compile(r"\b(?:on|at|in) (?:the )?$")
+ON_A_STREET = re.compile(r"\b(?:on|at|in) ((?:[\w']+ ){0,3}[\w']+)\W*$")
 THAN = _words("than|before|after")
 OR = re.compile(r"\b(?:or|either)\b|/")
 INSTEAD = _words(r"instead|rather|actually|about|change|switch|make (?:it|that)")
@@ -65,6 +65,7 @@ IN_STOCK = _words(
 )
 INDIFFERENCE = _words(r"matter|mind|care|whether|either|regardless|even|includ\w+|forget|drop|or not|too")
 HOW_MANY = _words(r"how (?:many|much)|number of|most|fewest|least|more|fewer|total|average|top")
+HOW_MANY_OF = _words("how many|number of")
 RANKED = _words(r"most|fewest|least|more|fewer|less|top|lowest|highest|\w{3,}iest|biggest|smallest")
 LEFT = _words(_LEFT)
 
@@ -98,13 +99,15 @@ MORE = _words(r"dearer|pricier|more|higher|longer|heavier|bigger|larger|older|be
 BARE_DEGREES = word_set("lowest highest most least top best")
 IDLE = word_set("""
     thing stuff item gear supply kit product option pair style kind sort different actually whole menu range
-    average total
+    average total food
 """)  # stems that name no wish
 CONTENT = _words(r"what(?:'?s| is| are) (?:(?:in|inside) (?:it|that|them)|(?:it|that|they) about)")
 
 # Diets
 ALLERGY = _words(r"allerg\w+|intoleran\w+|co?eliac|free|can'?t (?:eat|have)|avoid\w*")
 CONTENTS = word_set("allergen allergens contains ingredients")  # of a column that lists what is in a row
+SAME_ALLERGEN = {"dairy": "milk", "lactose": "milk", "milk": "dairy", "soy": "soya", "soya": "soy"}
+DENIAL = _words(r"not?|non|without|except|\w+n'?t")
 IMPLIED_BY = {"vegetarian": "vegan"}
 
 # The calendar

@@ -13,6 +13,10 @@ NEXT_REQUEST = re.compile(
     re.IGNORECASE,
 )
 PRONOUN = re.compile(r"\b(?:she|he|they|her|him|his|them|their|there|it)\b", re.IGNORECASE)
+HE_OR_SHE = re.compile(r"\b(?:s?he|her|him|his)\b", re.IGNORECASE)
+IS_IT = re.compile(
+    r"(?:and |ok,? )?(?:is|are|does|do|will|would|can|has|when'?s) (?:it|they|that)\b", re.IGNORECASE
+)
 # Asks for the rows that a person or a place is named in.
 DOINGS = re.compile(
     r"\b(?:what|which|when|where)(?:'?s)?\b.*"

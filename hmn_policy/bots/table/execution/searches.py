@@ -7,10 +7,10 @@ from hmn_policy.bots.table.execution.conditions import order_of, revised
 from hmn_policy.bots.table.execution.precedence import query_for, rating_order
 from hmn_policy.bots.table.execution.requests import Request
 from hmn_policy.bots.table.execution.table import Table
-from hmn_policy.bots.table.outcomes import Outcome, Result
+from hmn_policy.bots.table.outcomes import Lack, Outcome, Result
 from hmn_policy.bots.table.state import MOST_ROWS, PAGE, Cursor, Search, State
 from kb.query import Operator, Page, Query
-from kb.schema import TIMED
+from kb.schema import TIMED, Role
 
 LONGEST_LIST = 20
 
@@ -18,6 +18,9 @@ LONGEST_LIST = 20
 async def refined(request: Request, state: State, table: Table) -> State:
     """The state with the request's conditions and order in its search."""
     search = Search() if Mark.FRESH in request.marks else state.search
+    if request.lacking(Lack.WISH, Lack.VALUE):  # a new need takes the place of one that a description met
+        described = {column.name for column in table.schema.having(Role.DESCRIPTION)}
+        search = replace(search, conditions=tuple(c for c in search.conditions if c.column not in described))
     order = search.order
     if request.degrees:
         order = order_of(request.degrees[0])

@@ -9,7 +9,7 @@ from tokenizers import Encoding
 
 from hmn_policy.bots.table.commands import PastTurn
 from hmn_policy.bots.table.parser.labels import column_kind
-from hmn_policy.lang.en.cues import ROLE_WORDS
+from hmn_policy.lang.en.cues import PLAIN_HEADERS
 from hmn_policy.lang.en.labels import header_of
 from hmn_policy.lang.en.phrases import Sense, phrase_of
 from hmn_policy.models.table.config import NetworkConfig
@@ -38,8 +38,8 @@ def column_texts(schema: Schema, rows: Sequence[Row]) -> list[list[str]]:
     """For each column, the texts that stand for its header, and then those for its values."""
     groups = []
     for column in schema.columns:
-        header = " ".join(label_words(header_of(column) if column.words else column.name))
-        labels = [schema.noun] if column.kind is Kind.NAME else [header, *_other_words(column)]
+        header = _plain_header(column)
+        labels = [schema.noun] if column.kind is Kind.NAME else [header, *column.words[:SAMPLES]]
         if column.kind in (Kind.NUMBER, Kind.YES_NO):  # bare numbers mean nothing to the encoder
             groups += [labels, [f"{header} {column.unit}".strip()]]
             continue
@@ -62,7 +62,7 @@ def encode_table(
 
     header_words: dict[str, list[int]] = {}
     for place, column in enumerate(schema.columns):
-        for word in _stems(column.name, *_other_words(column)):
+        for word in _stems(column.name, _plain_header(column), *column.words):
             header_words.setdefault(word, []).append(place)
     places = {column.name: place for place, column in enumerate(schema.columns)}
     memory = ColumnMemory(vectors.astype(np.float16), kinds)
@@ -124,10 +124,13 @@ def pieces_between(encoding: Encoding, start: int, end: int) -> slice:
     return slice(inside[0], inside[-1] + 1) if inside else slice(0, 0)
 
 
-def _other_words(column: Column) -> list[str]:
-    """The owner's, and that for the column's role, which a header such as "Now" or "Mins" hardly says."""
-    role = "rating" if phrase_of(column).sense is Sense.RATING else ROLE_WORDS.get(column.role)
-    return [*column.words[:SAMPLES], *([role] if role and _stems(role) != _stems(column.name) else [])]
+def _plain_header(column: Column) -> str:
+    """Where it is known what a column is for, the network is told that, and not "Variant Price" or "Now"."""
+    known = PLAIN_HEADERS.get(column.role) or PLAIN_HEADERS.get(phrase_of(column).sense)
+    header = known or " ".join(label_words(header_of(column)))
+    return (
+        f"{header} rating" if phrase_of(column).sense is Sense.RATING and "rating" not in header else header
+    )
 
 
 def _stems(*labels: str) -> frozenset[str]:

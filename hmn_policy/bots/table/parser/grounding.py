@@ -21,6 +21,8 @@ LEAST_ROLE_PROBABILITY = 0.15
 LEAST_VALUE_PROBABILITY = 0.5
 RIVAL_SHARE = 0.5  # of the likeliest reading's probability, above which another is asked about
 
+_AS_BOUNDS = {Op.LOWER.value: Op.BELOW.value, Op.HIGHER.value: Op.ABOVE.value}
+
 
 @dataclass(frozen=True)
 class Grounder:
@@ -79,15 +81,21 @@ class Grounder:
     async def _clauses(self, span: Span, column: Column) -> list[Clause]:
         """What the span means if it is about this column."""
         roles, kind = self.runner.config.roles, column_kind(column)
-        chance, role = max(
+        found = self._within(span)
+        number = next((each.value for each in found if each.is_number), "") or number_in(span.said)
+        fitting = [
             (chance, role) for chance, role in zip(span.roles, roles, strict=True) if suits(role, kind)
-        )
+        ]
+        chance, role = max(fitting)
+        if kind == "number" and not number and not self._other_words(span, [], column):
+            role = max(each for each in fitting if Op(each[1].removeprefix(TEST)) not in WITH_VALUE)[1]
+        elif kind == "number" and number and role in _AS_BOUNDS and "than" in words_of(span.said):
+            role = _AS_BOUNDS[role]  # "shorter than an hour"
         if chance < LEAST_ROLE_PROBABILITY:
             return []
         clause = Clause(
             column.name, Op(role.removeprefix(TEST)), said=span.said, is_test=role.startswith(TEST)
         )
-        found = self._within(span)
         if clause.op is Op.ASK and column.several and (own := self._spelt(clause, span)):
             return [replace(each, op=Op.IS, is_test=True) for each in own]  # "is it waterproof?"
         if clause.op in (Op.LOWEST, Op.HIGHEST) and any(
@@ -100,7 +108,7 @@ class Grounder:
         if column.kind in (Kind.NAME, Kind.CATEGORY):
             return await self._with_listed_values(clause, column, span, found)
         if kind == "number":
-            numbers = [each.value for each in found if each.is_number] or [number_in(span.said) or span.said]
+            numbers = [each.value for each in found if each.is_number] or [number or span.said]
             return [replace(clause, value=number) for number in numbers]
         # The KB finds "3 pm" in "tomorrow at 3 pm", and the rest must not be lost.
         says_more = CALENDAR_WORDS & self._other_words(span, found, column)

@@ -7,9 +7,12 @@ from hmn_policy.bots.table.execution.requests import SEARCHES
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Result
 from hmn_policy.bots.table.turn import Answer
-from hmn_policy.lang.en.messages import DOINGS, PRONOUN, nouns_for
+from hmn_policy.lang.en.grammar import is_person
+from hmn_policy.lang.en.idioms import OPEN
+from hmn_policy.lang.en.messages import DOINGS, HE_OR_SHE, IS_IT, PRONOUN, nouns_for
 from kb.english.words import singular, words_of
-from kb.schema import DERIVED, Kind
+from kb.parsing.slots import has_hours
+from kb.schema import DERIVED, TIMED, Kind, Role
 
 # The evidence that a message is for a table.
 NAME = 3.0  # it names a row
@@ -23,7 +26,8 @@ NO_ROW = -1.0  # it asks about a row, and none is at hand
 REWORDED = -VALUE + 0.6  # a name that the user did not say is hardly evidence
 DECLINED = -2.0
 TAUGHT = 10.0
-DOING = 2.5  # "what does Mira teach?" is for the table that refers to Mira
+PERSON = 1.0  # "tell me about her" is for a table of people
+DOING = 4.0  # "what does Mira teach?" is for the table that refers to Mira
 
 _PLAIN_ACTS = (Act.UNDO, Act.RECAP, Act.RESET, Act.MORE, Act.THANK, Act.BYE)
 
@@ -51,6 +55,7 @@ class Candidate:
             + NO_ROW * (outcome.result is Result.NO_SUBJECT)
             + REWORDED * self.is_reworded
             + DOING * self._asks_for_doings
+            + PERSON * bool(reply.subject and is_person(schema.noun) and HE_OR_SHE.search(self.said))
             + TAUGHT * (self.answer.command.act is Act.TAUGHT)
         )
 
@@ -71,6 +76,9 @@ class Candidate:
     def _standing(self) -> float:
         if self.answer.command.act in _PLAIN_ACTS and self.is_whole:
             return 0.85
+        described = {column.name for column in self.table.schema.having(Role.DESCRIPTION)}
+        if self._used and all(clause.column in described and clause.value for clause in self._used):
+            return 0.0  # one likeness against the other
         strongest = max(map(self._weight, self._used), default=0.0)
         is_search = self.answer.command.act in SEARCHES
         if is_search and (self.says_noun or any(clause.op is not Op.ASK for clause in self._used)):
@@ -78,10 +86,14 @@ class Candidate:
                 0.72 if self.is_whole else 0.58
             )  # "a tea for children" is rather like any question about tea
         if not self.is_whole or self.answer.outcome.result in (Result.BROWSE, Result.BROWSE_MORE):
-            return {NAME: 0.62, VALUE: 0.52}.get(strongest, 0.0)
+            return {NAME: 0.62, VALUE: 0.52}.get(strongest, 0.48 if self._is_of_it else 0.0)
         is_sure = PRONOUN.search(self.said) or not self.answer.outcome.guesses
         is_of_a_row = strongest and self.answer.reply.subject and is_sure
         return 0.85 if is_of_a_row else {NAME: 0.85, VALUE: 0.72}.get(strongest, 0.55)
+
+    @property
+    def _is_of_it(self) -> bool:
+        return bool(self.answer.state.subject and IS_IT.match(self.said))
 
     @property
     def _asks_for_doings(self) -> bool:
@@ -98,6 +110,8 @@ class Candidate:
 
     def _weight(self, clause: Clause) -> float:
         kind = next((c.kind for c in self.table.schema.columns if c.name == clause.column), None)
+        if clause.column in TIMED and has_hours(self.table.schema) and not OPEN.search(self.said.lower()):
+            return COLUMN / 4  # any shop is open "next week"
         if not clause.value or clause.is_guess or clause.column in DERIVED:
             return COLUMN / 2 if clause.is_guess else COLUMN
         return {Kind.NAME: NAME, Kind.CATEGORY: VALUE}.get(kind, COLUMN) if kind else 0.0

@@ -52,4 +52,5 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
     await with_choices(draft, table)
     with_scope(draft)
     with_comparison(draft)
+    without_nouns(draft)  # once more, for what is left of longer spans
     return draft

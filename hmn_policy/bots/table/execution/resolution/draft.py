@@ -168,6 +168,10 @@ class Draft:
             self.act is Act.TELL and not self.has(idioms.IS_THERE)
         )
 
+    def drop(self, part: Clause | Unmet) -> None:
+        self.clauses = [clause for clause in self.clauses if clause is not part]
+        self.unmet = [unmet for unmet in self.unmet if unmet is not part]
+
     def ask(self, *clauses: Clause) -> None:
         self.act = Act.TELL
         self.clauses += clauses

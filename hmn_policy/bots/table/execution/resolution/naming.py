@@ -56,29 +56,29 @@ async def with_short_names(draft: Draft, table: Table) -> None:
             isinstance(part, Clause) or is_compared or any(r.key in draft.state.mentioned for r in rows)
         )
         if len({row.name for row in rows}) == 1 and is_called_for:
-            draft.clauses = [clause for clause in draft.clauses if clause is not part]
-            draft.unmet = [unmet for unmet in draft.unmet if unmet is not part]
+            draft.drop(part)
             draft.clauses.append(Clause(column, Op.IS, rows[0].name, part.said, is_guess=True))
 
 
 async def with_streets(draft: Draft, table: Table) -> None:
     """ "The branch on Mill Lane", in a table that is short enough to read through."""
-    parts: list[Clause | Unmet] = [*(c for c in draft.clauses if c.op is Op.UNLISTED), *draft.unmet]
-    addresses = [
-        column.name for column in columns_with(Sense.ADDRESS, table.schema) if column.kind is Kind.TEXT
-    ]
-    parts += [clause for clause in draft.clauses if clause.column in addresses and clause.op is Op.IS]
-    if not parts or not addresses or draft.names or draft.has(idioms.IT) or await table.count(()) > MAX_LIMIT:
+    addresses = [c.name for c in columns_with(Sense.ADDRESS, table.schema) if c.kind is Kind.TEXT]
+    match = idioms.ON_A_STREET.search(draft.free) if addresses and not draft.has(idioms.IT) else None
+    words = set(words_of(match[1])) - STOP_WORDS if match else set()
+    if not match or not words or draft.names or await table.count(()) > MAX_LIMIT:
         return
     rows = (await table.kb.query(Query(limit=MAX_LIMIT))).rows
-    for part in parts:
-        words = set(words_of(part.said)) - STOP_WORDS
-        there = [r for r in rows if words and words <= set(words_of(r.cells.get(addresses[0], "")))]
-        if len(there) == 1 and idioms.ON_A_STREET.search(draft.lower, 0, (draft.span_of(part) or (0, 0))[0]):
-            draft.clauses = [clause for clause in draft.clauses if clause is not part]
-            draft.unmet = [unmet for unmet in draft.unmet if unmet is not part]
-            name = Clause(table.schema.name_column.name, Op.IS, there[0].name, part.said)
-            draft.ask(name, Clause(addresses[0], Op.ASK))
+    streets = {row.name: words_of(row.cells.get(addresses[0], "").partition(",")[0]) for row in rows}
+    there = [
+        name for name, street in streets.items() if words <= set(street) and not "".join(words).isdigit()
+    ]
+    if len(there) == 1 and all(
+        draft.is_noun(c.said) or c in draft.clauses_at(match.span(1)) for c in draft.clauses
+    ):
+        draft.take([match.span()])
+        draft.ask(
+            Clause(table.schema.name_column.name, Op.IS, there[0], match[1]), Clause(addresses[0], Op.ASK)
+        )
 
 
 def with_content(draft: Draft) -> None:

@@ -33,6 +33,7 @@ async def with_tags(draft: Draft, table: Table) -> None:
 
 def with_scope(draft: Draft) -> None:
     """ "In the whole shop" lifts the conditions so far. A request that is whole in itself may do so."""
+    draft.breadth = draft.breadth._replace(wants_all=draft.has_message and _is_plural(draft))
     if (
         not draft.has_message
         or not (draft.clauses or draft.act is Act.COUNT)
@@ -45,7 +46,6 @@ def with_scope(draft: Draft) -> None:
     if match := idioms.EVERYTHING.search(draft.free):
         draft.take([match.span()])
         draft.marks.append(Mark.FRESH)
-    draft.breadth = draft.breadth._replace(wants_all=_is_plural(draft))
     leans_back = any(map(draft.has, (idioms.FOLLOW_UP, idioms.INSTEAD, idioms.NARROWING)))
     wishes = {clause.column: clause for clause in draft.clauses if clause.op not in (Op.ASK, Op.ANY)}
     is_whole = len(wishes) > 1 or draft.names_table
@@ -80,7 +80,8 @@ def _is_plural(draft: Draft) -> bool:
         return draft.has(idioms.WHICH_OF)
     nouns = [word for clause in draft.clauses if _is_kind(clause) for word in words_of(clause.said)[-1:]]
     nouns += [word for word in words_of(draft.lower) if draft.is_noun(word)]
-    return draft.has(idioms.WHICH_OF) or any(singular(word) != word for word in nouns)
+    is_narrowing = draft.state.is_page and draft.has(idioms.NARROWING)
+    return draft.has(idioms.WHICH_OF) or is_narrowing or any(singular(word) != word for word in nouns)
 
 
 def _is_kind(clause: Clause) -> bool:

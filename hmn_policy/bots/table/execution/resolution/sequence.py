@@ -25,7 +25,7 @@ async def with_sequence(draft: Draft, table: Table) -> None:
     if not table.schema.having(Role.DURATION) and await table.can_sort_by(Derived.LENGTH):
         _with_length(draft)
     await _with_neighbours(draft, table)
-    _with_next(draft, table)
+    await _with_next(draft, table)
     _with_first_or_last(draft)
     _with_orders(draft)
     _with_when(draft)
@@ -89,7 +89,7 @@ def _beside(slot: Slot, relation: str) -> list[Clause]:
     return [*(Clause(Derived.DAY, Op.IS, day) for day in days), *bounds[relation]]
 
 
-def _with_next(draft: Draft, table: Table) -> None:
+async def _with_next(draft: Draft, table: Table) -> None:
     soonest = idioms.NEXT.search(draft.free)
     match = soonest or idioms.UPCOMING.search(draft.free)
     turns_page = draft.state.cursor.recent and idioms.NEXT_PAGE.fullmatch(draft.lower) and not draft.clauses
@@ -100,6 +100,9 @@ def _with_next(draft: Draft, table: Table) -> None:
     draft.clauses = [c for c in draft.clauses if c.op not in DEGREES or draft.role_of(c) not in _PLACING]
     ops = (Op.AT_LEAST, Op.LOWEST) if soonest else (Op.AT_LEAST,)
     clauses = [Clause(Derived.MOMENT, op, table.moment, match[0]) for op in ops]
+    if is_of_it and not draft.names:
+        name = table.schema.name_column.name
+        clauses += [Clause(name, Op.IS, row.name) for row in await table.rows(draft.state.focus[:1])]
     if draft.names or is_of_it:
         # "The next one with seats" picks a date.
         draft.rewrite(lambda c: replace(c, is_test=False) if c.column == Derived.IN_STOCK else c)
@@ -125,6 +128,7 @@ def _with_first_or_last(draft: Draft) -> None:
         return
     draft.take([match.span()], idioms.CALENDAR_FILLER)
     draft.marks = [mark for mark in draft.marks if mark not in (*ORDINALS, Mark.LAST, Mark.SAME)]
+    draft.act = Act.FIND if draft.act is Act.LIST and not draft.limit else draft.act
     draft.rank = SMALL_NUMBERS[last[1]] if last and last[1] else draft.rank
     if not any(clause.op in DEGREES for clause in draft.clauses):
         column = _order_column(draft, Role.START if draft.schema.having(Role.START) else Role.DATE)

@@ -108,10 +108,10 @@ def _asks_figure(draft: Draft) -> bool:
 def _counts_one_thing(draft: Draft) -> bool:
     """ "How many of those have you got?", where one product is under discussion."""
     wishes = [c for c in draft.clauses if c.value and c.column not in draft.schema.variants]
-    is_of_it = draft.has(idioms.IT) or draft.has(idioms.LEFT)
+    is_of_it = draft.has(idioms.IT) or draft.has(idioms.LEFT) or draft.follows_facts
     is_only = draft.state.focus and is_of_it and not wishes and not draft.names_table
     is_stock = draft.has(idioms.HAVE_IT) or draft.has(idioms.LEFT) or draft.has(idioms.IN_STOCK)
-    return draft.act is Act.COUNT and is_stock and bool(draft.names or is_only)
+    return draft.has(idioms.HOW_MANY_OF) and is_stock and bool(draft.names or is_only)
 
 
 def _with_own_flag(draft: Draft) -> None:

@@ -12,6 +12,8 @@ from kb.schema import Derived
     [
         ("Variant Price,RRP,Inventory Qty\nA,4,5,0\nB,6,9,3", "price, former price, stock"),
         ("List price,Sale price,Barcode\nA,4,3,501234567890\nB,6,5,501234567891", "price, sale price, id"),
+        ("Was,Now,Item #\nA,5,4,2041\nB,,6,2057", "former price, price, id"),
+        ("Ticket,Deposit\nA,£4,£9\nB,£6,£8", "price, -"),
         ("Adult fare,Child fare,Postal code\nA,4,2,AB1 2CD\nB,6,3,EF3 4GH", "-, -, -"),
         ("Seats,Capacity,Status\nA,4,100,new\nB,7,200,used", "-, -, -"),
         ("Event date,Begins,Minutes\nA,2031-01-02,10:00,45\nB,2031-01-03,11:00,60", "date, start, duration"),
@@ -88,3 +90,9 @@ def test_a_derived_column_that_cannot_answer_is_the_callers_error(store, query):
 def test_variants_are_found_in_a_table_too_long_to_look_at_whole(table):
     lines = "".join(f"Item {row // 2},{'SM'[row % 2]},1\n" for row in range(41_000))
     assert KBConfig.infer(table(f"Name,Size,Stock\n{lines}")).schema.variants == ("Size",)
+
+
+def test_a_programme_is_named_by_what_is_on_though_its_rooms_and_people_differ_more(table):
+    lines = "Time,Room,Host,Film\n10:00,Ash,Jo,Up\n12:00,Box,Al,Up\n14:00,Elm,Ed,Heat\n16:00,Oak,Bo,Heat\n"
+    schema = KBConfig.infer(table(lines, "showings.csv")).schema
+    assert (schema.name_column.name, schema.noun, schema.variants) == ("Film", "film", ("Time",))

@@ -78,7 +78,7 @@ def test_a_wish_in_other_words_is_found_by_meaning(ask):
 @pytest.mark.parametrize(
     ("said", "wish"),
     [
-        ("something for hail", "hail"),
+        ("something with nickel", "nickel"),
         ("for narrow feet", "narrow feet"),
         ("one without a hood", "a hood"),
         ("anything but padded", "padded"),
@@ -91,13 +91,17 @@ def test_a_wish_that_the_text_denies_contradicts_or_lacks_stays_unmet(ask, said,
     assert (reply.unmet, reply.subject) == ((wish,), None)
 
 
+def test_a_row_that_denies_the_wish_is_never_the_one_that_comes_close(ask):
+    assert "Alder" not in ask(Act.LIST, Unmet("hail"), said="something for hail").text
+
+
 def test_a_question_about_a_row_gets_its_sentence_and_never_a_yes(ask):
     reply = ask(Act.TELL, named("Alder"), Clause("About", Op.IS, "rain", "good in rain", is_test=True))
     assert reply.text == "The entry for Alder says: “Not for heavy rain, sleet or hail.”"
     assert ask(Act.TELL, Unmet("hood", is_question=True)).unmet == ("hood",)  # only another row has one
 
 
-def test_a_declined_message_is_a_search_only_if_one_sentence_has_its_several_words(ask):
+def test_a_declined_message_is_a_search_only_if_it_is_very_like_a_sentence(ask):
     assert ask(Act.DECLINE, said="will it rain?").text is None
     assert ask(Act.DECLINE, said="something with taped seams").subject.name == "Birch"
 

@@ -225,3 +225,70 @@ def test_options_follow_a_live_edit(talk_about, tmp_path):
     (tmp_path / "things.csv").write_text("Name,Type\nAsh,tent\nElm,stove\nFir,lamp\n")
     run(talk.kb.reload())
     assert "lamp" in talk(Act.OPTIONS, Clause("Type", Op.ASK))
+
+
+def test_a_sum_needs_a_word_for_it(shop):
+    how_much = Clause("Price", Op.TOTAL, said="how much")
+    pair = named("Cape"), named("Sock")
+    assert (
+        shop(Act.COUNT, *pair, how_much, said="how much are Cape and Sock?")
+        == "Cape costs £30. Sock costs £5."
+    )
+    assert "total price is £35" in shop(Act.TELL, *pair, PRICE, said="price of Cape and Sock together?")
+
+
+def test_a_comparison_that_was_read_as_a_question_is_still_decided(shop):
+    assert shop(Act.TELL, named("Cape"), named("Sock"), PRICE, said="is Cape dearer than Sock?").startswith(
+        "Yes."
+    )
+
+
+def test_a_plural_wants_all_of_a_few_matches(shop):
+    shop(Act.FIND, Clause("Type", Op.IS, "coat", "coats"), said="coats please")
+    assert shop.names == ["Cape", "Parka", "Anorak"]
+    shop(Act.FIND, Clause("Type", Op.IS, "coat", "coat"), said="a coat please")
+    assert shop.names == ["Cape"]
+
+
+def test_a_word_for_any_row_is_no_value_that_the_table_lacks(shop):
+    shop(Act.FIND, CHEAPEST, Clause("Type", Op.UNLISTED, said="stuff"), said="cheapest stuff")
+    assert (shop.names, shop.reply.unmet) == (["Sock"], ())
+
+
+def test_how_many_of_a_product_are_there_is_its_stock(shop):
+    shop(Act.TELL, named("Cape"))
+    assert "13" in shop(Act.COUNT, said="how many of those have you got?")
+
+
+def test_the_next_one_with_places_is_of_the_class_under_discussion(talk_about):
+    talk = talk_about(CLASSES)
+    talk(Act.TELL, named("Clay"))
+    text = talk(Act.FIND, Unmet("next one with places"), said="when's the next one with places?")
+    assert talk.names == ["Clay"] and "8 March" in text and "2 March" not in text
+
+
+def test_a_date_with_a_slash_is_the_sooner_of_its_readings(talk_about):
+    talk = talk_about(CLASSES)
+    for said in ("what about 9/3", "what about 03/09"):
+        talk(Act.FIND, Unmet(said[11:]), said=said)
+        assert talk.names == ["Wool"]
+
+
+def test_a_shopify_export_is_one_product_for_each_title(talk_about):
+    talk = talk_about("""
+        Handle,Title,Vendor,Option1 Name,Option1 Value,Variant Price,Variant Inventory Qty
+        big-jug,Jug,Elby,Size,S,4,1
+        big-jug,,,,L,6,0
+        mug,Mug,Wick,Size,S,3,2
+    """)
+    assert [c.name for c in run(talk.kb.schema()).columns][:3] == ["Title", "Vendor", "Option1 Value"]
+    large, jug = Clause("Option1 Value", Op.IS, "L"), Clause("Title", Op.IS, "Jug")
+    text = talk(Act.TELL, jug, large, Clause("Vendor", Op.ASK), Clause("Variant Price", Op.ASK))
+    assert text.startswith("Jug (L) is by Elby, costs 6 and is sold out")
+
+
+def test_a_branch_is_found_by_its_street(talk_about):
+    talk = talk_about("Name,Address\nElby,4 Mill Lane\nWick,9 Quay Street", "branches.csv")
+    assert (
+        talk(Act.TELL, Unmet("mill lane"), said="which branch is on mill lane?") == "Elby is at 4 Mill Lane."
+    )

@@ -10,7 +10,7 @@ from hmn_policy.bots.table.prose.descriptions import LEAD, Found, find
 from hmn_policy.bots.table.prose.passages import Passage, Passages, stems_of
 from hmn_policy.bots.table.state import State
 from hmn_policy.lang.en import idioms
-from hmn_policy.lang.en.messages import PRONOUN, QUESTION
+from hmn_policy.lang.en.messages import IS_IT, QUESTION
 from kb.english.words import frequency, stem
 from kb.query import Query, Row
 
@@ -120,9 +120,12 @@ class Consultation:
         so_far = tuple(c for c in outcome.state.search.conditions if c.column not in self.passages.columns)
         spoken_of = {clause.column for clause in (outcome.command or command).clauses}
         own = tuple(condition for condition in so_far if condition.column in spoken_of)
-        found = narrow = await find(wishes, self.said, so_far, self.passages)
+        said = self.said  # less what a column serves, or any jacket would pass for "a fireproof jacket"
+        for clause in command.clauses:
+            said = said.replace(clause.said, "") if clause.said.strip() not in wishes else said
+        found = narrow = await find(wishes, said, so_far, self.passages)
         if own != so_far:
-            broad = await find(wishes, self.said, own, self.passages)
+            broad = await find(wishes, said, own, self.passages)
             found = (
                 broad
                 if (len(broad.met), broad.likeness - LEAD) > (len(narrow.met), narrow.likeness)
@@ -145,7 +148,7 @@ class Consultation:
         if outcome.gaps:
             return [gap.said for gap in outcome.gaps if seeks or gap.lack is not Lack.QUESTION]
         if outcome.result in _NOT_UNDERSTOOD:
-            return [self.said] if self.said and not (self.state.focus and PRONOUN.search(lower)) else []
+            return [self.said] if self.said and not IS_IT.match(lower) else []
         is_vague = outcome.result in (*OFFERS, *LISTS) and not outcome.order and (outcome.count or 0) > 1
         if not is_vague or command.act is Act.MORE:
             return []

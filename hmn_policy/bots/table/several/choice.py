@@ -77,7 +77,8 @@ class Candidate:
         if self.answer.command.act in _PLAIN_ACTS and self.is_whole:
             return 0.85
         described = {column.name for column in self.table.schema.having(Role.DESCRIPTION)}
-        if self._used and all(clause.column in described and clause.value for clause in self._used):
+        is_described = all(clause.column in described and clause.value for clause in self._used)
+        if self._used and is_described and not self.says_noun:
             return 0.0  # one likeness against the other
         strongest = max(map(self._weight, self._used), default=0.0)
         is_search = self.answer.command.act in SEARCHES

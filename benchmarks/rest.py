@@ -1,20 +1,34 @@
-"""The demo against the `rasa init` bot, over REST: `python -m benchmarks.rest`. Needs Linux."""
+"""A new project and the demo against the `rasa init` bot, over REST: `python -m benchmarks.rest`. Needs Linux."""
 
 import argparse
 import csv
 import random
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
 import yaml
 
-from tests.stack import DEMO_ARCHIVE, ROOT, KBServer, RasaServer, Server, copy_of_demo, rasa, write_endpoints
+from tests.servers import postgres
+from tests.stack import (
+    BIN,
+    DEMO_ARCHIVE,
+    ROOT,
+    KBServer,
+    RasaServer,
+    Server,
+    copy_of_demo,
+    rasa,
+    write_endpoints,
+)
 
 CLIENTS = 8
 CHAT_TURNS = 20
@@ -78,9 +92,35 @@ def demo(**endpoints: object) -> Iterator[list[Server]]:
 
 
 @contextmanager
-def stock_bot() -> Iterator[list[Server]]:
+def new_project(**endpoints: object) -> Iterator[list[Server]]:
+    """What `hmn init` makes of the demo's restaurants, which it reads in Rasa's own process."""
+    with tempfile.TemporaryDirectory() as folder:
+        project, began = Path(folder, "bot"), time.perf_counter()
+        command = [BIN / "hmn", "init", project, "--table", ROOT / "bot" / "restaurants.csv"]
+        subprocess.run(command, check=True, capture_output=True)
+        rasa("train", cwd=project)
+        print(f"`hmn init` and `rasa train` took {time.perf_counter() - began:.1f} s", file=sys.stderr)
+        own = yaml.safe_load((project / "endpoints.yml").read_text())
+        (project / "endpoints.yml").write_text(yaml.safe_dump(own | endpoints))
+        with RasaServer(project, "models") as server:
+            yield [server]
+
+
+@contextmanager
+def stock_bot(**endpoints: object) -> Iterator[list[Server]]:
+    (STOCK_BOT / "endpoints.yml").write_text(yaml.safe_dump(endpoints))
     with RasaServer(STOCK_BOT, "models") as server:
         yield [server]
+
+
+@contextmanager
+def tracker_store(is_sql: bool) -> Iterator[dict[str, object]]:
+    """A setting for endpoints.yml: none, or Rasa's SQL store on an empty PostgreSQL."""
+    if not is_sql:
+        yield {}
+        return
+    with postgres() as url:
+        yield {"tracker_store": {"type": "SQL", "url": url}}
 
 
 def chat(bot: RasaServer, script: Script, seed: int, turns: int) -> list[float]:
@@ -104,8 +144,8 @@ def chat_together(bot: RasaServer, script: Script, seeds: range) -> float:
 
 
 def measure(start: Callable, script: Script, rounds: int) -> dict[str, float]:
-    began = time.perf_counter()
     with start() as servers:
+        began = time.perf_counter()
         for server in servers:
             server.wait()
         bot = servers[0]
@@ -120,7 +160,6 @@ def measure(start: Callable, script: Script, rounds: int) -> dict[str, float]:
             f"Turns per second, {CLIENTS} clients": throughput,
             "Turn 1, ms": first,
             "Turn 50, ms": fiftieth,
-            "Turn 50 / turn 1": fiftieth / first,
             "Start to first reply, s": first_reply,
             "Rasa at the first reply, MB": memory / 1024,
             "All servers at the end, MB": sum(server.status("VmRSS") for server in servers) / 1024,
@@ -130,15 +169,26 @@ def measure(start: Callable, script: Script, rounds: int) -> dict[str, float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3, help="more give steadier figures")
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--sql", action="store_true", help="keep the conversations in PostgreSQL")
+    options = parser.parse_args()
     if not any(STOCK_BOT.glob("models/*.tar.gz")):
         STOCK_BOT.mkdir(parents=True, exist_ok=True)
         rasa("init", "--no-prompt", cwd=STOCK_BOT)
 
-    stock, ours = measure(stock_bot, mood_talk, rounds), measure(demo, table_talk, rounds)
-    print("| | `rasa init` bot | Demo | Ratio |\n| --- | --- | --- | --- |")
-    for name in ours:
-        print(f"| {name} | {stock[name]:.1f} | {ours[name]:.1f} | {ours[name] / stock[name]:.2f} |")
+    bots = {
+        "`rasa init` bot": (stock_bot, mood_talk),
+        "New project": (new_project, table_talk),
+        "Demo": (demo, table_talk),
+    }
+    figures = []
+    for start, script in bots.values():
+        with tracker_store(options.sql) as endpoints:
+            figures.append(measure(partial(start, **endpoints), script, options.rounds))
+    stock, *ours = figures
+    print(f"| | {' | '.join(bots)} |\n| --- | --- | --- | --- |")
+    for name, base in stock.items():
+        cells = (f"{own[name]:.1f} ({own[name] / base:.2f} times)" for own in ours)
+        print(f"| {name} | {base:.1f} | {' | '.join(cells)} |")
 
 
 if __name__ == "__main__":

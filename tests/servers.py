@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,12 @@ def free_port():
 
 @pytest.fixture(scope="session")
 def postgres_url():
+    with postgres() as url:
+        yield url
+
+
+@contextmanager
+def postgres():
     """The URL of an empty database, whose user `postgres` needs no password."""
     debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)  # not on PATH
     initdb = shutil.which("initdb", path=os.pathsep.join([os.environ["PATH"], *debian]))

@@ -123,6 +123,7 @@ def slips(word: str) -> list[str]:
     return meant
 
 
+@lru_cache(maxsize=10_000)
 def singular(noun: str) -> str:
     """By the regular endings, which is enough to recognise a word. `kb.english.nouns` is for writing one."""
     if noun in ("series", "species", "news") or noun.endswith(("ss", "us", "is")):

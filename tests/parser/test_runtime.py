@@ -16,6 +16,7 @@ from hmn_policy.models.table.clues import CLUES
 from hmn_policy.models.table.functions import Functions
 from hmn_policy.models.table.hub import ENCODER, Published, encoder_files
 from hmn_policy.models.table.inputs import collate
+from hmn_policy.models.table.matcher import RANK
 from hmn_policy.models.table.sessions import Sessions
 from hmn_policy.models.table.weights import SHIPPED, Pretrained
 from tests.inns import inns, run
@@ -55,10 +56,10 @@ def test_the_stored_graphs_compute_what_the_pytorch_code_does(device, parser, de
         for kb, history in ((demo_kb, [PastTurn(ReplyKind.OFFER, ("area",))] * 5), (inns(), []))
     ]
     batch, clues = collate(inputs), np.random.default_rng(0).random((5, CLUES), np.float32)
+    encoding = {"pieces": batch["pieces"], "gate": np.ones(LABELS.rank + RANK, np.float32)}
     for name, arrays in {
-        "predict": batch,
-        "embed": {"pieces": batch["pieces"]},
-        "match": {"pieces": batch["pieces"]},
+        "encode": encoding,
+        "predict": {"states": sessions.run("encode", **encoding)[0], **batch},
         "link": {"clues": clues},
     }.items():
         for ours, theirs in zip(sessions.run(name, **arrays), functions.run(name, **arrays), strict=True):

@@ -96,8 +96,7 @@ def test_an_interrupted_run_goes_on_from_its_checkpoint_and_gives_weights_that_s
     command.pretrain(work, work / "weights", shards=2, shard_size=100, device="cpu")
 
     assert made == [0, 1, 1]
-    weights = Pretrained.load(work / "weights").weights
-    assert np.any(weights["network.adapters.0.qkv.up"]) and np.any(weights["matcher.0.qkv.up"])  # from zero
+    assert np.any(Pretrained.load(work / "weights").weights["tunings.0.qkv.up"], 1).all()  # all start at zero
     parse = run(Parser(Runner("cpu", None, work / "weights")).parse("somewhere on the Quay", [], inns()))
     assert 0 < parse.confidence <= 1
 

@@ -1,4 +1,4 @@
-"""The sentence encoder, which stays frozen, and the adapters that tune it for reading messages.
+"""The sentence encoder, which stays frozen, and the adapters that tune it.
 
 BERT is written out here because importing transformers would double a bot's start-up.
 """
@@ -32,9 +32,10 @@ class Adapter(nn.Module):
         self.down = nn.Parameter(torch.randn(inputs, rank) / inputs**0.5)
         self.up = nn.Parameter(torch.zeros(rank, outputs))
 
-    def forward(self, inputs: Tensor, outputs: Tensor) -> Tensor:
-        """Changes the projection's [N, outputs] result in place."""
-        return outputs.addmm_(inputs @ self.down.to(inputs), self.up.to(inputs))
+    def forward(self, inputs: Tensor, outputs: Tensor, gate: Tensor | None) -> Tensor:
+        """Changes the projection's [N, outputs] result in place. A [rank] gate turns ranks on and off."""
+        low = inputs @ self.down.to(inputs)
+        return outputs.addmm_(low if gate is None else low * gate, self.up.to(inputs))
 
 
 def adapters(rank: int) -> nn.ModuleList:
@@ -44,6 +45,17 @@ def adapters(rank: int) -> nn.ModuleList:
     )
 
 
+def side_by_side(*tunings: nn.ModuleList) -> nn.ModuleList:
+    """One tuning with the ranks of them all, so that one copy of the encoder serves each."""
+    states = [tuning.state_dict() for tuning in tunings]
+    joined = {
+        name: torch.cat([each[name] for each in states], int(name.endswith("down"))) for name in states[0]
+    }
+    whole = adapters(len(joined["0.qkv.up"]))
+    whole.load_state_dict(joined)
+    return whole
+
+
 class Layer(nn.Module):
     def __init__(self) -> None:
         super().__init__()
@@ -51,14 +63,16 @@ class Layer(nn.Module):
         self.attention_norm = nn.LayerNorm(SIZE, EPSILON)
         self.norm = nn.LayerNorm(SIZE, EPSILON)
 
-    def forward(self, states: Tensor, is_real: Tensor, tuning: nn.ModuleDict | None) -> Tensor:
+    def forward(
+        self, states: Tensor, is_real: Tensor, tuning: nn.ModuleDict | None, gate: Tensor | None
+    ) -> Tensor:
         """`states` is [B * L, SIZE], and `is_real` [B, L]."""
 
         def project(name: str, inputs: Tensor) -> Tensor:
             outputs = self.projections[name](inputs)
             if tuning is None:
                 return outputs
-            return tuning[name](inputs, outputs)
+            return tuning[name](inputs, outputs, gate)
 
         queries, keys, values = (
             project("qkv", states).view(*is_real.shape, 3, HEADS, -1).permute(2, 0, 3, 1, 4).unbind()
@@ -83,14 +97,20 @@ class Encoder(nn.Module):
         self.load_state_dict({name: torch.from_numpy(each) for name, each in weights.items()}, assign=True)
         self.eval().requires_grad_(False)
 
-    def forward(self, pieces: Tensor, tuning: nn.ModuleList | None = None) -> Tensor:
+    def forward(
+        self, pieces: Tensor, tuning: nn.ModuleList | None = None, gate: Tensor | None = None
+    ) -> Tensor:
         """[B, L] pieces, padded with 0, to [B, L, SIZE]."""
         states = self.norm(self.words[pieces] + self.positions[: pieces.shape[1]]).view(-1, SIZE)
         is_real = pieces > 0
         for at, layer in enumerate(self.layers):
-            states = layer(states, is_real, None if tuning is None else tuning[at])
+            states = layer(states, is_real, None if tuning is None else tuning[at], gate)
         return states.view(*pieces.shape, SIZE)
 
     def pooled(self, pieces: Tensor, tuning: nn.ModuleList | None = None) -> Tensor:
         """[B, SIZE] unit vectors. With no tuning, they are those that the encoder's publishers compute."""
-        return F.normalize((self(pieces, tuning).float() * (pieces > 0)[..., None]).sum(1))
+        return pool(self(pieces, tuning), pieces)
+
+
+def pool(states: Tensor, pieces: Tensor) -> Tensor:
+    return F.normalize((states.float() * (pieces > 0)[..., None]).sum(1))

@@ -1,4 +1,4 @@
-"""The four things that serving asks of the networks, in PyTorch. A GPU runs them, and a CPU their traces."""
+"""The three things that serving asks of the networks, in PyTorch. A GPU runs them, and a CPU their traces."""
 
 import numpy as np
 import torch
@@ -6,7 +6,7 @@ from torch import Tensor, nn
 
 from hmn_policy.models.table.clues import CLUES, PhraseMemory
 from hmn_policy.models.table.config import SIZE
-from hmn_policy.models.table.encoder import Encoder, adapters
+from hmn_policy.models.table.encoder import Encoder, adapters, pool, side_by_side
 from hmn_policy.models.table.hub import Published
 from hmn_policy.models.table.inputs import ColumnMemory, Inputs, Link, Trait, collate
 from hmn_policy.models.table.linker import Linker
@@ -20,7 +20,9 @@ class Functions(nn.Module):
         self, encoder: Encoder, network: TableNetwork, linker: Linker, matcher: nn.ModuleList
     ) -> None:
         super().__init__()
-        self.encoder, self.network, self.linker, self.matcher = encoder, network, linker, matcher
+        self.encoder, self.network, self.linker = encoder, network, linker
+        self.tunings = side_by_side(network.adapters, matcher)
+        del network.adapters
         self.eval().requires_grad_(False)
 
     @classmethod
@@ -30,15 +32,13 @@ class Functions(nn.Module):
         functions.load_state_dict(functions.encoder.state_dict(prefix="encoder.") | ours)
         return functions
 
-    def predict(self, **tensors: Tensor) -> tuple[Tensor, ...]:
-        batch = Batch(**tensors)
-        return tuple(self.network(batch, self.network.read(batch, self.encoder)))
+    def encode(self, pieces: Tensor, gate: Tensor) -> tuple[Tensor, Tensor]:
+        """[B, L, SIZE] states and [B, SIZE] unit vectors. The gate picks a tuning, or none."""
+        states = self.encoder(pieces, self.tunings, gate)
+        return states, pool(states, pieces)
 
-    def embed(self, pieces: Tensor) -> tuple[Tensor]:
-        return (self.encoder.pooled(pieces),)
-
-    def match(self, pieces: Tensor) -> tuple[Tensor]:
-        return (self.encoder.pooled(pieces, self.matcher),)
+    def predict(self, states: Tensor, **tensors: Tensor) -> tuple[Tensor, ...]:
+        return tuple(self.network(Batch(**tensors), states))
 
     def link(self, clues: Tensor) -> tuple[Tensor]:
         return (self.linker(clues).softmax(-1),)
@@ -56,9 +56,11 @@ class Functions(nn.Module):
 
         batch = collate([self._example()] * 2)
         examples = {
-            "predict": batch,
-            "embed": {"pieces": batch["pieces"]},
-            "match": {"pieces": batch["pieces"]},
+            "encode": {
+                "pieces": batch["pieces"],
+                "gate": np.ones(self.network.config.rank + RANK, np.float32),
+            },
+            "predict": {"states": np.ones((*batch["pieces"].shape, SIZE), np.float32), **batch},
             "link": {"clues": np.ones((3, CLUES), np.float32)},
         }
         graphs = {

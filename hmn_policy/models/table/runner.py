@@ -9,13 +9,15 @@ from typing import NamedTuple
 import numpy as np
 from cachetools import LRUCache
 
-from hmn_policy.models.runtime.batching import Batcher
+from hmn_policy.models.runtime.batching import LARGEST_BATCH, Batcher
 from hmn_policy.models.table.config import SIZE
 from hmn_policy.models.table.hub import Published, embed
-from hmn_policy.models.table.inputs import Inputs, collate
+from hmn_policy.models.table.inputs import Inputs, collate, padded
+from hmn_policy.models.table.matcher import RANK
 from hmn_policy.models.table.weights import SHIPPED, Pretrained
 
 VECTORS_REMEMBERED = 20_000
+MESSAGES_REMEMBERED = 2 * LARGEST_BATCH  # for as long as each of a bot's tables takes to read one
 
 
 class Prediction(NamedTuple):
@@ -36,10 +38,13 @@ class Runner:
         published, pretrained = Published.load(encoder), Pretrained.load(path)
         self._run = _backend(device, published, pretrained)
         self.config, self.tokenizer, self._memory = pretrained.config, published.tokenizer, pretrained.memory
+        # The network's adapters come first among the ranks, and the matcher's after them.
+        self._reading = (np.arange(self.config.rank + RANK) < self.config.rank).astype(np.float32)
+        self._states: LRUCache[bytes, np.ndarray] = LRUCache(MESSAGES_REMEMBERED)
         self._predicting = Batcher(self._predict)
         self._embedding, self._matching = (
-            Batcher(partial(self._embed, function, LRUCache(VECTORS_REMEMBERED)))
-            for function in ("embed", "match")
+            Batcher(partial(self._embed, gate, LRUCache(VECTORS_REMEMBERED)))
+            for gate in (0 * self._reading, 1 - self._reading)
         )
 
     async def predict(self, inputs: Inputs) -> Prediction:
@@ -68,7 +73,8 @@ class Runner:
 
     def _predict(self, messages: Sequence[Inputs]) -> list[Prediction]:
         batch = collate(messages)
-        logits, (length, width) = self._run("predict", **batch), batch["links"].shape[1:3]
+        logits = self._run("predict", states=self._read([each.pieces for each in messages]), **batch)
+        length, width = batch["links"].shape[1:3]
         predictions = []
         for inputs, acts, marks, places, roles, columns, attention in zip(messages, *logits, strict=True):
             own_length, own_width = inputs.links.shape[:2]
@@ -78,11 +84,18 @@ class Runner:
             predictions.append(Prediction(acts, marks, *of_pieces, *attended))
         return predictions
 
+    def _read(self, messages: Sequence[np.ndarray]) -> np.ndarray:
+        """[B, L, SIZE]. The encoder is most of the work, and doesn't depend on the table."""
+        if new := {each.tobytes(): each for each in messages if self._states.get(each.tobytes()) is None}:
+            states, _ = self._run("encode", pieces=padded([*new.values()], np.int64), gate=self._reading)
+            self._states.update((key, own[: len(new[key])]) for key, own in zip(new, states, strict=True))
+        return padded([self._states[each.tobytes()] for each in messages], np.float32)
+
     def _embed(
-        self, function: str, known: LRUCache[str, np.ndarray], requests: Sequence[Sequence[str]]
+        self, gate: np.ndarray, known: LRUCache[str, np.ndarray], requests: Sequence[Sequence[str]]
     ) -> list[np.ndarray]:
         def pooled(pieces: np.ndarray) -> np.ndarray:
-            return self._run(function, pieces=pieces)[0]
+            return self._run("encode", pieces=pieces, gate=gate)[1]
 
         wanted = dict.fromkeys(text for texts in requests for text in texts)
         vectors = {text: known[text] for text in wanted if text in known}

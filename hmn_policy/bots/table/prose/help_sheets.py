@@ -1,7 +1,7 @@
 """Matches a message with the questions of a help sheet, by meaning, and gives the answer as it stands."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from hmn_policy.bots.table.turn import as_json
 from hmn_policy.dialogue import Reply
 from hmn_policy.lang.en.messages import YES_OR_NO
 from hmn_policy.models.table.matcher import entry_text, standing
+from kb.english.words import STOP_WORDS, stem, words_of
 from kb.interface import MAX_LIMIT, KnowledgeBase
 from kb.query import Query, Row
 from kb.schema import Role, Schema
@@ -64,17 +65,19 @@ class HelpSheet:
     schema: Schema
     embed: Embed
 
-    async def match(self, said: str) -> HelpMatch | None:
+    async def match(self, said: str, least: float = 0.0) -> HelpMatch | None:
+        """`least` is the likeness that it has to reach."""
         answer = self.schema.having(Role.ANSWER)[0].name
         rows = [row for row in await self.rows() if answer in row.cells]
-        if not rows:
+        # To be that alike takes shared words, which are far quicker to look for.
+        if not rows or (least >= SURE and not any(_shares_words(said, row.name) for row in rows)):
             return None
         wholes = [entry_text(row.name, row.cells[answer][:ANSWER_READ]) for row in rows]
         vectors = await self.embed([said, *(row.name for row in rows), *wholes])
         likeness = (vectors[1:] @ vectors[0]).reshape(2, -1).max(axis=0)
         best, *others = np.argsort(-likeness, kind="stable")
         top = float(likeness[best])
-        if standing(top, likeness[others].tolist()) < LEAST_STANDING:
+        if top < least or standing(top, likeness[others].tolist()) < LEAST_STANDING:
             return None
         # A sheet may put one answer under several questions.
         rivals = [at for at in others if rows[at].cells[answer] != rows[best].cells[answer]]
@@ -87,3 +90,12 @@ class HelpSheet:
         for offset in range(MAX_LIMIT, page.count, MAX_LIMIT):
             rows += (await self.kb.query(Query(limit=MAX_LIMIT, offset=offset))).rows
         return rows
+
+
+def _shares_words(said: str, question: str) -> bool:
+    return not _stems(said).isdisjoint(_stems(question))
+
+
+@lru_cache(maxsize=10_000)
+def _stems(text: str) -> frozenset[str]:
+    return frozenset(stem(word) for word in words_of(text) if word not in STOP_WORDS)

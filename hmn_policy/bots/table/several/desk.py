@@ -47,7 +47,7 @@ class Desk:
     @classmethod
     async def of(cls, bot: "TableBot", embed: Embed, first: KnowledgeBase, wordings: Wordings) -> "Desk":
         kbs = [await first.table(name) for name in (await first.schema()).tables] or [first]
-        schemas = await asyncio.gather(*(kb.schema() for kb in kbs))
+        schemas = [await kb.schema() for kb in kbs]
         return cls(bot, embed, {s.name: Table(kb, s) for kb, s in zip(kbs, schemas, strict=True)}, wordings)
 
     async def reply(self, messages: Sequence[Message]) -> Reply:
@@ -94,8 +94,8 @@ class Desk:
     async def _respond(self, said: str, conversation: Conversation, now: datetime | None) -> Turn:
         if in_parts := await self._in_parts(said, conversation, now):
             return in_parts
-        best, match = await self._best(said, conversation, now), await self._match(said)
-        if match and match.likeness >= self._to_beat(best):
+        best = await self._best(said, conversation, now)
+        if match := await self._match(said, self._to_beat(best)):
             return self._help(match), conversation.after_aside()
         return await self._from_table(best, conversation)
 
@@ -144,11 +144,15 @@ class Desk:
                 found += [reworded] * bool(reworded.says_noun or DOINGS.search(said))
             return found
 
-        each = await asyncio.gather(*map(candidates, self._searched or [topic]))
+        if len(self._searched) < 2:
+            return (await candidates(topic))[0]
+        each = await asyncio.gather(*map(candidates, self._searched))
         return max((one for found in each for one in found), key=lambda one: one.score(conversation.topic))
 
-    async def _match(self, said: str) -> HelpMatch | None:
-        matches = [await HelpSheet(sheet.kb, sheet.schema, self.embed).match(said) for sheet in self._sheets]
+    async def _match(self, said: str, least: float = 0.0) -> HelpMatch | None:
+        matches = [
+            await HelpSheet(sheet.kb, sheet.schema, self.embed).match(said, least) for sheet in self._sheets
+        ]
         return max(filter(None, matches), key=lambda match: match.likeness, default=None)
 
     def _to_beat(self, best: Candidate) -> float:

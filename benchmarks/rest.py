@@ -1,4 +1,4 @@
-"""A new project and the demo against the `rasa init` bot, over REST: `python -m benchmarks.rest`. Needs Linux."""
+"""Our bots against the `rasa init` bot, over REST: `python -m benchmarks.rest`. Needs Linux."""
 
 import argparse
 import csv

@@ -2,19 +2,27 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from kb.sources.records import Record
 
-_TITLE, _FIRST_OPTION = "Title", "Option1 Value"
-_OF_A_VARIANT = re.compile(r"Variant |Option\d Value|Cost per item")
+_OF_A_VARIANT = re.compile(r"variant |option\d value|cost per item", re.IGNORECASE)
 
 
 def with_products_filled(records: Iterator[Record]) -> Iterator[Record]:
+    first = list(islice(records, 1))
+    headers = {header.lower(): header for record in first for header in record}
+    if "title" not in headers or "option1 value" not in headers:
+        return chain(first, records)
+    return _filled(chain(first, records), headers["title"], headers["option1 value"])
+
+
+def _filled(records: Iterator[Record], title: str, option: str) -> Iterator[Record]:
     product = Record()
     for record in records:
-        if record.get(_TITLE):
+        if record.get(title):
             product = record
-        elif record.get(_FIRST_OPTION):
+        elif record.get(option):
             blank = (header for header in product if not (record.get(header) or _OF_A_VARIANT.match(header)))
             record.update({header: product[header] for header in blank})
         yield record

@@ -12,6 +12,7 @@ from hmn_policy.bots.lead.remarks import Remarks
 from hmn_policy.bots.table.cache import cache_of, cached_state
 from hmn_policy.bots.table.commands import Op, PastTurn, ReplyKind
 from hmn_policy.bots.table.outcomes import Outcome, Result
+from hmn_policy.bots.table.prose.passages import Embed
 from hmn_policy.bots.table.rendering import render
 from hmn_policy.bots.table.rendering.composer import Composer
 from hmn_policy.bots.table.rendering.rich import cards_of
@@ -42,7 +43,7 @@ class EnglishSpeech:
 
         reaction = reaction_to(said, parse.command, draft.state, turn)
         if reaction is Reaction.ASKS:
-            reaction = await draft.answer(parse, kb)
+            reaction = await draft.answer(parse, kb, self._parser.match)
         else:
             draft.acknowledge(reaction, parse)
         draft.move_on(reaction)
@@ -65,11 +66,18 @@ class _Draft:
         )
         self.remarks = Remarks(turn.lead, Composer(turn.schema, wordings, turn.number, self._today), told)
 
-    async def answer(self, parse: "Parse", kb: KnowledgeBase) -> Reaction:
+    async def answer(self, parse: "Parse", kb: KnowledgeBase, embed: Embed) -> Reaction:
         """As a table bot would. Returns what the message turned out to do."""
         turn = self._turn
         answered = await answer(
-            parse.command, self.state, kb, self._wordings, confidence=parse.confidence, now=turn.now
+            parse.command,
+            self.state,
+            kb,
+            self._wordings,
+            confidence=parse.confidence,
+            now=turn.now,
+            said=turn.exchanges[-1].said,
+            embed=embed,
         )
         outcome = answered.outcome
         if outcome.result is Result.OFFER_ANY and not (outcome.columns or outcome.gaps):

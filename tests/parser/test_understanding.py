@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hmn_policy.bots.table.commands import Act, Op, PastTurn, ReplyKind
+from hmn_policy.bots.table.commands import Act, Clause, Op, PastTurn, ReplyKind
+from hmn_policy.bots.table.parser.polarity import with_polarity
 from kb.schema import Column, Kind
 from tests.inns import run
 from tests.talk import table
@@ -110,3 +111,19 @@ def test_any_text_is_parsed_and_only_its_own_words_are_quoted(parser, demo_kb, w
     said = " ".join(words)
     command = run(parser.parse(said, [], demo_kb)).command
     assert all(part.said in said for part in (*command.clauses, *command.unmet))
+
+
+@pytest.mark.parametrize(
+    ("header", "before", "words", "heard", "meant"),
+    [
+        ("Good with", "must be ok with ", "cats", Op.NOT, Op.IS),
+        ("Good with", "I can't stand ", "cats", Op.NOT, Op.NOT),
+        ("Age", "the ", "oldest", Op.LOWEST, Op.HIGHEST),
+        ("Year", "the ", "oldest", Op.HIGHEST, Op.LOWEST),
+        ("Price", "something ", "cheaper", Op.HIGHER, Op.LOWER),
+        ("Filmed", "what isnt being ", "filmed", Op.YES, Op.NO),
+    ],
+)
+def test_a_clause_never_points_against_its_plain_words(header, before, words, heard, meant):
+    column = Column(header, {"Good with": Kind.CATEGORY, "Filmed": Kind.YES_NO}.get(header, Kind.NUMBER))
+    assert with_polarity(Clause(header, heard, said=words), column, before, before + words).op is meant

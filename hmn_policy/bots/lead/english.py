@@ -82,7 +82,9 @@ class _Draft:
         outcome = answered.outcome
         if outcome.result is Result.OFFER_ANY and not (outcome.columns or outcome.gaps):
             return Reaction.WANTS_ANOTHER  # any row would do, and so the target will
-        self._reply, self.state = answered.reply, answered.state
+        # After a search that named no row, "it" is still what the bot was talking about.
+        focus = answered.state.focus if outcome.rows else answered.state.focus or self.state.focus
+        self._reply, self.state = answered.reply, replace(answered.state, focus=focus)
         if outcome.result in (Result.NOTHING_USABLE, Result.GO_ON) and not turn.has_arrived:
             # The target is a better next step than a question about how to search.
             gaps = render(replace(outcome, result=Result.GAPS), turn.schema, self._wordings, self._today)

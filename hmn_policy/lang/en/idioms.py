@@ -28,9 +28,11 @@ SEEKING = _words(
 ANYTHING = _words("anything|something")
 IT = _words(r"it|it'?s|they|them|those|these|that(?! (?:day|is|are|has|have|\w+s)\b)|this one|the \w+ one")
 ON_A_STREET = re.compile(r"\b(?:on|at|in) ((?:[\w']+ ){0,3}[\w']+)\W*$")
+INCLUDING = re.compile(r"\b(?:counting|including|incl\.?) (?:the |any )?$")
+COMPANY = re.compile(r"\b(?:with|other|another|around|and|or|for|likes?|my|our) (?:a )?$")
 THAN = _words("than|before|after")
 OR = re.compile(r"\b(?:or|either)\b|/")
-INSTEAD = _words(r"instead|rather|actually|about|change|switch|make (?:it|that)")
+INSTEAD = _words(r"instead|rather|actually|(?:what|how) about|change|switch|make (?:it|that)")
 NARROWING = _words(
     r"only|just|ones?|also|too|as well|still|same|then|there(?! (?:is|are))(?<!is there)(?<!are there)"
 )
@@ -94,6 +96,7 @@ SUMMARY_WORDS = {
     "total": _words(rf"{TOGETHER.pattern}|all|both|overall|across|each|between"),
     "range": _words(r"rang\w+|from|between|lowest|min|max|spread|var(?:y|ies)|span|cheapest|sort of|kind of"),
 }
+ALL_OF_THEM = _words("all|every\\w*|both|each|them|those|these|across|overall|altogether|combined|sum")
 LESS = _words(r"cheaper|less|lower|shorter|quicker|lighter|smaller|fewer|younger|worse")
 MORE = _words(r"dearer|pricier|more|higher|longer|heavier|bigger|larger|older|better")
 BARE_DEGREES = word_set("lowest highest most least top best")

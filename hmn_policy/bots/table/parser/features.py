@@ -126,8 +126,8 @@ def pieces_between(encoding: Encoding, start: int, end: int) -> slice:
 
 def _plain_header(column: Column) -> str:
     """Where it is known what a column is for, the network is told that, and not "Variant Price" or "Now"."""
-    known = PLAIN_HEADERS.get(column.role) or PLAIN_HEADERS.get(phrase_of(column).sense)
-    header = known or " ".join(label_words(header_of(column)))
+    own = " ".join(label_words(header_of(column)))
+    header = next(filter(None, map(PLAIN_HEADERS.get, (column.role, phrase_of(column).sense, own))), own)
     return (
         f"{header} rating" if phrase_of(column).sense is Sense.RATING and "rating" not in header else header
     )

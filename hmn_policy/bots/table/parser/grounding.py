@@ -8,8 +8,11 @@ import numpy as np
 from hmn_policy.bots.table.commands import WITH_VALUE, Clause, Op, Unmet
 from hmn_policy.bots.table.parser.labels import TEST, column_kind, suits
 from hmn_policy.bots.table.parser.numbers import number_in
+from hmn_policy.bots.table.parser.polarity import with_polarity
 from hmn_policy.bots.table.parser.spans import SURE, Span
-from hmn_policy.lang.en.cues import CALENDAR_WORDS
+from hmn_policy.lang.en.cues import AGAINST, CALENDAR_WORDS
+from hmn_policy.lang.en.labels import label
+from hmn_policy.lang.en.messages import nouns_for
 from hmn_policy.models.table.runner import Runner
 from kb.english.words import STOP_WORDS, label_words, stem, words_of
 from kb.interface import MAX_LIMIT, KnowledgeBase
@@ -44,10 +47,11 @@ class Grounder:
         ]
         if chances[: len(columns)].sum() < LEAST_COLUMN_PROBABILITY:
             columns = []
+        columns = [column for column in columns if _is_named(column, span)] or columns
 
         readings = [clauses for column in columns if (clauses := await self._clauses(span, column))]
         if not readings:  # the table has the span's very words, however the network doubts it
-            op = Op.NOT if likeliest in (Op.NOT.value, Op.NO.value) else Op.IS
+            op = Op.NOT if likeliest in (Op.NOT.value, Op.NO.value) and AGAINST.search(self.said) else Op.IS
             return self._spelt(Clause("", op, is_test=unmet.is_question), span) or [unmet]
         listed = [each for each in readings if each[0].op is not Op.UNLISTED]
         listed = [each for each in listed if not each[0].is_guess] or listed
@@ -96,7 +100,10 @@ class Grounder:
         clause = Clause(
             column.name, Op(role.removeprefix(TEST)), said=span.said, is_test=role.startswith(TEST)
         )
-        if clause.op is Op.ASK and column.several and (own := self._spelt(clause, span)):
+        clause = with_polarity(clause, column, self.said[: span.start], self.said)
+        is_value = column.kind is Kind.CATEGORY and not _is_named(column, span)
+        is_value = is_value and any(column.name in each.columns for each in found)
+        if clause.op is Op.ASK and is_value and (own := self._spelt(clause, span)):
             return [replace(each, op=Op.IS, is_test=True) for each in own]  # "is it waterproof?"
         if clause.op in (Op.LOWEST, Op.HIGHEST) and any(
             _stems(each.value) == _stems(span.said) for each in found if column.scale
@@ -153,11 +160,21 @@ class Grounder:
     def _other_words(self, span: Span, mentions: Sequence[Mention], column: Column) -> set[str]:
         """The stems beside these mentions that could change their meaning: the "South" of "South Bend"."""
         matched = [stem(word) for each in mentions for word in words_of(self.said[each.start : each.end])]
-        labels = (column.name, *column.words, self.schema.noun, self.schema.plural)
-        harmless = {stem(word) for label in labels for word in label_words(label)}
+        labels = (
+            column.name,
+            *column.words,
+            self.schema.plural,
+            *nouns_for(self.schema.noun),
+            self.schema.noun,
+        )
+        harmless = {stem(word) for each in labels for word in label_words(each)}
         return (
             {stem(word) for word in words_of(span.said) if word not in STOP_WORDS} - harmless - set(matched)
         )
+
+
+def _is_named(column: Column, span: Span) -> bool:
+    return set(map(stem, words_of(label(column)))) <= set(map(stem, words_of(span.said)))
 
 
 def _stems(text: str) -> str:

@@ -17,6 +17,7 @@ from kb.query import Mention
 # A needless "I can't check ..." costs less than a wish that is passed over.
 LEAST_SPAN_PROBABILITY = 0.4
 FAINT = 0.12  # enough where something else says that there is a span
+OF_A_VALUE = 0.02  # and where the words are one of the table's values
 SURE = 0.7
 
 _APOSTROPHE = re.compile(r"\w['\u2019]\w")
@@ -44,7 +45,7 @@ def spans_of(
         for word in _whole_words(said, encoding):
             pieces, start, _ = word
             is_value = any(each.start <= start < each.end and not each.is_number for each in mentions)
-            is_outside = 1 - places[pieces.start, OUTSIDE] < (FAINT if is_value else least)
+            is_outside = 1 - places[pieces.start, OUTSIDE] < (OF_A_VALUE if is_value else least)
             if is_outside or (runs[-1] and _begins(runs[-1][-1], word, places, pointers, prediction.roles)):
                 runs.append([])
             if not is_outside:
@@ -55,7 +56,7 @@ def spans_of(
                 roles, columns = (
                     softmax(each[pieces].mean(0)) for each in (prediction.roles, prediction.columns)
                 )
-                yield Span(start, end, said[start:end].strip(" ,;:"), roles, columns)
+                yield Span(start, end, said[start:end].strip(" ,;:?"), roles, columns)
 
     found = list(spans(LEAST_SPAN_PROBABILITY)) or (list(spans(FAINT)) if needs_one else [])
     return [span for span in found if not _is_filler(span, mentions)] or found

@@ -51,15 +51,16 @@ class Consultation:
         """With unmet words, to be looked for as warily as any, in place of two kinds of clause.
 
         One is the parser's own condition on a description. The other is its guess at a value, where a
-        description has the very phrase (one word could be there by chance), or where it has two guesses.
+        description has the very phrase (one word could be there by chance), or a sentence comes close to a
+        guess that has a rival or several words.
         """
         columns, own = self.passages.columns, []
         for clause in command.clauses:
             words = self.passages.keywords(clause.said) if clause.is_guess and clause.value else []
             is_quotable = len(words) > 1 and await self.passages.with_words(words)
-            is_open = (
-                clause.rivals and words and (await find([clause.said], self.said, (), self.passages)).met
-            )
+            is_spelt = stems_of(clause.value) <= stems_of(clause.said)
+            is_doubtful = words and not is_spelt and (clause.rivals or len(words) > 1)
+            is_open = is_doubtful and (await find([clause.said], self.said, (), self.passages)).met
             if (clause.column in columns and clause.op not in (Op.ASK, Op.ANY)) or (
                 clause.op in (Op.IS, Op.AND) and (is_quotable or is_open)
             ):
@@ -143,7 +144,10 @@ class Consultation:
         seeks = seeks and all(
             clause.column != self.passages.schema.name_column.name for clause in command.clauses
         )
-        if is_about_row and not seeks:
+        is_of_stranger = any(gap.lack is Lack.NAME for gap in outcome.gaps) and any(
+            clause.op is Op.ASK for clause in command.clauses
+        )
+        if (is_about_row and not seeks) or is_of_stranger:
             return []
         if outcome.gaps:
             return [gap.said for gap in outcome.gaps if seeks or gap.lack is not Lack.QUESTION]

@@ -9,7 +9,7 @@ from hmn_policy.bots.table.outcomes import Result
 from hmn_policy.bots.table.turn import Answer
 from hmn_policy.lang.en.grammar import is_person
 from hmn_policy.lang.en.idioms import OPEN
-from hmn_policy.lang.en.messages import DOINGS, HE_OR_SHE, IS_IT, PRONOUN, nouns_for
+from hmn_policy.lang.en.messages import DOINGS, HE_OR_SHE, PRONOUN, nouns_for
 from kb.english.words import singular, words_of
 from kb.parsing.slots import has_hours
 from kb.schema import DERIVED, TIMED, Kind, Role
@@ -29,7 +29,11 @@ TAUGHT = 10.0
 PERSON = 1.0  # "tell me about her" is for a table of people
 DOING = 4.0  # "what does Mira teach?" is for the table that refers to Mira
 
+WEAK, FAIR, STRONG, FIRM = 0.5, 0.58, 0.72, 0.85  # cosines
+
 _PLAIN_ACTS = (Act.UNDO, Act.RECAP, Act.RESET, Act.MORE, Act.THANK, Act.BYE)
+
+_VAGUE = (Result.BROWSE, Result.BROWSE_MORE, Result.OFFER_ANY, Result.HELP)
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,7 @@ class Candidate:
     def score(self, topic: str) -> float:
         reply, outcome, schema = self.answer.reply, self.answer.outcome, self.table.schema
         score = TOPIC * (schema.name == topic) + NOUN * self.says_noun
+        score += PERSON * bool(reply.subject and is_person(schema.noun) and HE_OR_SHE.search(self.said))
         if reply.text is None:
             return score + DECLINED
         is_quoted = outcome.result is Result.GAPS and not outcome.gaps  # a description had the answer
@@ -55,7 +60,6 @@ class Candidate:
             + NO_ROW * (outcome.result is Result.NO_SUBJECT)
             + REWORDED * self.is_reworded
             + DOING * self._asks_for_doings
-            + PERSON * bool(reply.subject and is_person(schema.noun) and HE_OR_SHE.search(self.said))
             + TAUGHT * (self.answer.command.act is Act.TAUGHT)
         )
 
@@ -70,31 +74,27 @@ class Candidate:
         """How like a help sheet's question the message must be, for that answer to be given instead."""
         if self.answer.command.act is Act.TAUGHT:
             return float("inf")
-        return max(self.answer.likeness, self._standing)
+        return max(self.answer.likeness, self._firmness)
 
     @property
-    def _standing(self) -> float:
-        if self.answer.command.act in _PLAIN_ACTS and self.is_whole:
-            return 0.85
+    def _firmness(self) -> float:
+        """How far the table's answer can be trusted, as a likeness."""
+        command, outcome = self.answer.command, self.answer.outcome
         described = {column.name for column in self.table.schema.having(Role.DESCRIPTION)}
-        is_described = all(clause.column in described and clause.value for clause in self._used)
-        if self._used and is_described and not self.says_noun:
-            return 0.0  # one likeness against the other
+        wishes = [clause for clause in self._used if clause.op is not Op.ASK]
+        if wishes and all(clause.column in described for clause in self._used) and not self.says_noun:
+            return WEAK
+        if command.act in SEARCHES and (self.says_noun or wishes):  # "a tea for children" is like any on tea
+            return STRONG if self.is_whole else FAIR
         strongest = max(map(self._weight, self._used), default=0.0)
-        is_search = self.answer.command.act in SEARCHES
-        if is_search and (self.says_noun or any(clause.op is not Op.ASK for clause in self._used)):
-            return (
-                0.72 if self.is_whole else 0.58
-            )  # "a tea for children" is rather like any question about tea
-        if not self.is_whole or self.answer.outcome.result in (Result.BROWSE, Result.BROWSE_MORE):
-            return {NAME: 0.62, VALUE: 0.52}.get(strongest, 0.48 if self._is_of_it else 0.0)
-        is_sure = PRONOUN.search(self.said) or not self.answer.outcome.guesses
-        is_of_a_row = strongest and self.answer.reply.subject and is_sure
-        return 0.85 if is_of_a_row else {NAME: 0.85, VALUE: 0.72}.get(strongest, 0.55)
-
-    @property
-    def _is_of_it(self) -> bool:
-        return bool(self.answer.state.subject and IS_IT.match(self.said))
+        if not self.is_whole or outcome.result in _VAGUE:
+            return FAIR if strongest == NAME else WEAK
+        is_of_a_row = (
+            strongest and self.answer.reply.subject and (PRONOUN.search(self.said) or not outcome.guesses)
+        )
+        if is_of_a_row or strongest == NAME or command.act in _PLAIN_ACTS:
+            return FIRM
+        return STRONG if strongest == VALUE else FAIR
 
     @property
     def _asks_for_doings(self) -> bool:

@@ -20,7 +20,9 @@ from hmn_policy.bots.table.state import State
 from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.messages import nouns_for
 from kb.english.words import STOP_WORDS, WORD, fold, label_words, stem, words_of
+from kb.parsing.quantities import quantities
 from kb.parsing.slots import CALENDAR_ROLES
+from kb.parsing.units import DATE, TIME
 from kb.schema import DERIVED, Kind, Role, Schema
 
 Span = tuple[int, int]
@@ -192,7 +194,7 @@ class Draft:
             )
             if is_hour or any(self.role_of(rival) in CALENDAR_ROLES for rival in clause.rivals):
                 return False
-            return clause.op in WITH_VALUE and (bool(column.unit) or any(map(str.isdigit, clause.value)))
+            return clause.op in WITH_VALUE and (column.unit in (DATE, TIME) or any(quantities(clause.value)))
         return clause.op in WITH_VALUE and column.kind is not Kind.TEXT and not clause.is_guess
 
     def _hide(self, span: Span) -> None:

@@ -17,9 +17,17 @@ def with_summaries(draft: Draft) -> None:
     """ "How much for the king size?" wants a price, and no total of all that come in that size."""
     for at, clause in enumerate(draft.clauses):
         is_number = clause.op in SUMMARIES and draft.kind_of(clause) is Kind.NUMBER
-        if draft.has_message and is_number and not idioms.SUMMARY_WORDS[clause.op.value].search(draft.lower):
+        is_of_one = clause.op is Op.TOTAL and len(draft.clauses) == 1 and _is_about_subject(draft)
+        is_unasked = is_number and not idioms.SUMMARY_WORDS[clause.op.value].search(draft.lower)
+        if draft.has_message and (is_unasked or is_of_one):
             draft.clauses[at] = replace(clause, op=Op.ASK)
             draft.act = Act.TELL if draft.act is Act.COUNT else draft.act
+
+
+def _is_about_subject(draft: Draft) -> bool:
+    """With one trail at hand, "total ascent?" is its own."""
+    is_plural = draft.marks or draft.names_table or draft.has(idioms.ALL_OF_THEM)
+    return bool(draft.state.focus) and len(draft.state.listed) == 1 and not is_plural
 
 
 def with_one_order(draft: Draft) -> None:

@@ -8,7 +8,7 @@ from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.phrases import Sense, columns_with
-from kb.english.words import STOP_WORDS, label_words, words_of
+from kb.english.words import STOP_WORDS, label_words, stem, words_of
 from kb.interface import MAX_LIMIT, MAX_TEXT_LENGTH
 from kb.query import Condition, Operator, Query
 from kb.schema import Kind, Role
@@ -35,10 +35,23 @@ async def with_ids(draft: Draft, table: Table) -> None:
 
 
 def without_nouns(draft: Draft) -> None:
-    """ "Things", or the table's own word for its rows, is no value that the table lacks."""
+    """ "Things" is no value that the table lacks, and nor is the "a night" of "under 50 a night"."""
     doubtful = [c for c in draft.clauses if c.op is Op.UNLISTED or (c.is_guess and c.value)]
-    draft.clauses = [c for c in draft.clauses if c not in doubtful or not draft.is_noun(c.said)]
-    draft.unmet = [unmet for unmet in draft.unmet if not draft.is_noun(unmet.said)]
+    # In a table of dogs, "a small dog" is not one that is good with dogs.
+    doubtful += [
+        c
+        for c in draft.clauses
+        if c.op is Op.IS and draft.has_message and stem(c.said.lower()) == stem(draft.schema.noun)
+        if draft.kind_of(c) is Kind.CATEGORY and draft.schema.column(c.column).several
+        if not idioms.COMPANY.search(draft.lower, 0, (draft.span_of(c) or (0, 0))[0])
+    ]
+    headers = {word for c in draft.clauses if c not in doubtful and c.value for word in label_words(c.column)}
+    parts: list[Clause | Unmet] = [*doubtful, *draft.unmet]
+    for part in parts:
+        words = set(words_of(part.said)) - STOP_WORDS
+        is_question = isinstance(part, Unmet) and part.is_question
+        if draft.is_noun(part.said) or (words and words <= headers and not is_question):
+            draft.drop(part)
 
 
 async def with_short_names(draft: Draft, table: Table) -> None:

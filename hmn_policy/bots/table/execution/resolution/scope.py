@@ -33,6 +33,10 @@ async def with_tags(draft: Draft, table: Table) -> None:
 
 def with_scope(draft: Draft) -> None:
     """ "In the whole shop" lifts the conditions so far. A request that is whole in itself may do so."""
+    if draft.act is Act.COUNT:  # "how many talks has she, counting panels?"
+        for clause in [c for c in draft.clauses if _is_kind(c) and draft.has_message]:
+            if idioms.INCLUDING.search(draft.lower, 0, (draft.span_of(clause) or (0, 0))[0]):
+                draft.drop(clause)
     draft.breadth = draft.breadth._replace(wants_all=draft.has_message and _is_plural(draft))
     if (
         not draft.has_message

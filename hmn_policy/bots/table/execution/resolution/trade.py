@@ -8,6 +8,7 @@ from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.lang.en import idioms
 from kb.english.roles import BAND
 from kb.english.words import label_words
+from kb.parsing.quantities import quantities
 from kb.parsing.units import names_money
 from kb.schema import Column, Derived, Kind, Role
 
@@ -71,8 +72,7 @@ def with_stock(draft: Draft) -> None:
     sold_out, in_stock = idioms.SOLD_OUT.search(draft.free), idioms.IN_STOCK.search(draft.free)
     speaks_of_left = draft.has(idioms.LEFT) or bool(in_stock)
     counted = [clause for clause in draft.clauses if draft.role_of(clause) in _COUNTED]
-    is_ranked = draft.has(idioms.RANKED)
-    if all(c.op not in (*BOUNDS, *SUMMARIES) and not (c.op in DEGREES and is_ranked) for c in counted):
+    if not any(_is_figure(clause, draft) for clause in counted):
         if left and not sold_out and (in_stock or _counts_one_thing(draft)) and _asks_figure(draft):
             draft.take([in_stock.span()] if in_stock else [], idioms.TRADE_FILLER)
             draft.clauses = [clause for clause in draft.clauses if clause not in counted]
@@ -91,6 +91,13 @@ def with_stock(draft: Draft) -> None:
 
     draft.rewrite(as_left)
     _with_own_flag(draft)
+
+
+def _is_figure(clause: Clause, draft: Draft) -> bool:
+    """A bound, a sum or an order, and not only a wish that there be any."""
+    if clause.op in BOUNDS:
+        return any(quantities(clause.value))
+    return clause.op in SUMMARIES or (clause.op in DEGREES and draft.has(idioms.RANKED))
 
 
 def _column_of_figures(draft: Draft) -> str | None:

@@ -1,0 +1,33 @@
+"""Checks which way a clause points against its words. The opposite of a wish is the worst misreading."""
+
+from dataclasses import replace
+
+from hmn_policy.bots.table.commands import DEGREES, Clause, Op
+from hmn_policy.lang.en.cues import AGAINST, DENIED, HIGH_WORDS, LOW_WORDS, OLD_AND_YOUNG
+from hmn_policy.lang.en.phrases import Sense, phrase_of
+from kb.english.words import label_words
+from kb.parsing.units import DATE
+from kb.schema import Column, Kind
+
+_OPPOSITE = {Op.LOWEST: Op.HIGHEST, Op.LOWER: Op.HIGHER, Op.HIGHEST: Op.LOWEST, Op.HIGHER: Op.LOWER}
+
+
+def with_polarity(clause: Clause, column: Column, before: str, said: str) -> Clause:
+    """`before` is the message up to the clause's words, and `said` the whole of it."""
+    if clause.op is Op.NOT and not AGAINST.search(said):
+        return replace(clause, op=Op.IS)
+    if clause.op is Op.YES and column.kind is Kind.YES_NO and not clause.is_test and DENIED.search(before):
+        return replace(clause, op=Op.NO)
+    is_high = _is_high(clause.said.lower(), column) if clause.op in DEGREES else None
+    if is_high is not None and is_high != (clause.op in (Op.HIGHEST, Op.HIGHER)):
+        return replace(clause, op=_OPPOSITE[clause.op])
+    return clause
+
+
+def _is_high(word: str, column: Column) -> bool | None:
+    """None where the word doesn't settle it: the oldest has the highest age, and the lowest year."""
+    if word in OLD_AND_YOUNG:
+        is_age = "age" in label_words(column.name)
+        is_dated = column.unit == DATE or phrase_of(column).sense is Sense.YEAR
+        return OLD_AND_YOUNG[word] == is_age if is_age or is_dated else None
+    return word in HIGH_WORDS if word in HIGH_WORDS | LOW_WORDS else None

@@ -23,6 +23,7 @@ _DISTINCTIVE_WITH_A_CAPITAL = 40_000  # "Pride", but not "English"
 _EVERYDAY = 100_000  # above it, a name of one word needs its capital or a cue: "Room", "ask"
 
 _BREAK = re.compile(r"[,;:.!?\n]")
+_PLACE_AND_REGION = re.compile(r"\b(?:in|to|near|around)(?: [A-Z]\w+){1,3}, [A-Z]\w+(?: [A-Z]\w+)?$")
 _SENTENCE_END = re.compile(r"[.!?\n]")
 
 
@@ -199,7 +200,8 @@ class Finder:
         if any(word.meant not in own for word in words[first : last + 1]):
             return False
         telling = [at for at in range(first, last + 1) if self._can_tell(words[at])]
-        if not telling or self._in_another_name(sentence, first, last, own):
+        is_region = _PLACE_AND_REGION.search(sentence.text, 0, sentence.matches[last].end())
+        if not telling or is_region or self._in_another_name(sentence, first, last, own):
             return False
         rarity = min(max(frequency(own[words[at].meant]), frequency(words[at].folded)) for at in telling)
         before = sentence.folded(first - 1)

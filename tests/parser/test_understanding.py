@@ -118,6 +118,7 @@ def test_any_text_is_parsed_and_only_its_own_words_are_quoted(parser, demo_kb, w
     [
         ("Good with", "must be ok with ", "cats", Op.NOT, Op.IS),
         ("Good with", "I can't stand ", "cats", Op.NOT, Op.NOT),
+        ("Good with", "but not ", "cats", Op.IS, Op.NOT),
         ("Age", "the ", "oldest", Op.LOWEST, Op.HIGHEST),
         ("Year", "the ", "oldest", Op.HIGHEST, Op.LOWEST),
         ("Price", "something ", "cheaper", Op.HIGHER, Op.LOWER),
@@ -127,3 +128,8 @@ def test_any_text_is_parsed_and_only_its_own_words_are_quoted(parser, demo_kb, w
 def test_a_clause_never_points_against_its_plain_words(header, before, words, heard, meant):
     column = Column(header, {"Good with": Kind.CATEGORY, "Filmed": Kind.YES_NO}.get(header, Kind.NUMBER))
     assert with_polarity(Clause(header, heard, said=words), column, before, before + words).op is meant
+
+
+def test_a_place_and_its_country_name_no_row(parse):
+    kb = table([Column("City", Kind.CATEGORY)], ("Hotel de France", "Leeds"), ("Ash Court", "Paris"))
+    assert readings(parse("I need a room in Paris, France", kb=kb)) == {("City", Op.IS, "Paris")}

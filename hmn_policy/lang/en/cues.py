@@ -44,7 +44,12 @@ AGAINST = re.compile(
     r"|rid|hid|omit|ignor|forget|stop|quit|scar|afraid|alread|awful|terribl)\w*)\b",
     re.IGNORECASE,
 )
-DENIED = re.compile(r"\b(?:is|are)n['\u2019]?t (?:being )?$|\b(?:not|non)[ -](?:being )?$", re.IGNORECASE)
+DENIED = re.compile(
+    r"\b(?:is|are)n['\u2019]?t (?:being )?$|\b(?:not|non)[ -](?:being |very |too |so |that )?$", re.IGNORECASE
+)
+ASKS = re.compile(
+    r"\b(?:who|what|where|when|which|how)\b[^,.?!]*?(?=[,.?!]|$| and (?:wh|how))", re.IGNORECASE
+)
 HIGH_WORDS = word_set("""
     biggest bigger largest larger longest longer heaviest heavier tallest taller highest higher
     priciest pricier dearest dearer

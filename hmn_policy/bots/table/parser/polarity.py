@@ -9,6 +9,7 @@ from kb.english.words import label_words
 from kb.parsing.units import DATE
 from kb.schema import Column, Kind
 
+_DENIALS = {(Op.YES, Kind.YES_NO): Op.NO, (Op.IS, Kind.CATEGORY): Op.NOT}
 _OPPOSITE = {Op.LOWEST: Op.HIGHEST, Op.LOWER: Op.HIGHER, Op.HIGHEST: Op.LOWEST, Op.HIGHER: Op.LOWER}
 
 
@@ -16,8 +17,9 @@ def with_polarity(clause: Clause, column: Column, before: str, said: str) -> Cla
     """`before` is the message up to the clause's words, and `said` the whole of it."""
     if clause.op is Op.NOT and not AGAINST.search(said):
         return replace(clause, op=Op.IS)
-    if clause.op is Op.YES and column.kind is Kind.YES_NO and not clause.is_test and DENIED.search(before):
-        return replace(clause, op=Op.NO)
+    denied = _DENIALS.get((clause.op, column.kind))
+    if denied and not clause.is_test and DENIED.search(before):
+        return replace(clause, op=denied)
     is_high = _is_high(clause.said.lower(), column) if clause.op in DEGREES else None
     if is_high is not None and is_high != (clause.op in (Op.HIGHEST, Op.HIGHER)):
         return replace(clause, op=_OPPOSITE[clause.op])

@@ -8,7 +8,7 @@ import numpy as np
 from tokenizers import Encoding
 
 from hmn_policy.bots.table.parser.features import Word, words_in
-from hmn_policy.lang.en.cues import TELLING_STOP_WORDS
+from hmn_policy.lang.en.cues import ASKS, TELLING_STOP_WORDS
 from hmn_policy.models.table.config import BEGINS, INSIDE, OUTSIDE
 from hmn_policy.models.table.runner import Prediction
 from kb.english.words import STOP_WORDS, words_of
@@ -17,7 +17,7 @@ from kb.query import Mention
 # A needless "I can't check ..." costs less than a wish that is passed over.
 LEAST_SPAN_PROBABILITY = 0.4
 FAINT = 0.12  # enough where something else says that there is a span
-OF_A_VALUE = 0.02  # and where the words are one of the table's values
+BARELY = 0.02  # for one of the table's values, or a question that has no other span
 SURE = 0.7
 
 _APOSTROPHE = re.compile(r"\w['\u2019]\w")
@@ -45,7 +45,7 @@ def spans_of(
         for word in _whole_words(said, encoding):
             pieces, start, _ = word
             is_value = any(each.start <= start < each.end and not each.is_number for each in mentions)
-            is_outside = 1 - places[pieces.start, OUTSIDE] < (OF_A_VALUE if is_value else least)
+            is_outside = 1 - places[pieces.start, OUTSIDE] < (BARELY if is_value else least)
             if is_outside or (runs[-1] and _begins(runs[-1][-1], word, places, pointers, prediction.roles)):
                 runs.append([])
             if not is_outside:
@@ -59,6 +59,9 @@ def spans_of(
                 yield Span(start, end, said[start:end].strip(" ,;:?"), roles, columns)
 
     found = list(spans(LEAST_SPAN_PROBABILITY)) or (list(spans(FAINT)) if needs_one else [])
+    for question in ASKS.finditer(said) if needs_one and found else ():  # none of several is passed over
+        if not any(span.start < question.end() and question.start() < span.end for span in found):
+            found += [s for s in spans(BARELY) if question.start() <= s.start and s.end <= question.end()][:1]
     return [span for span in found if not _is_filler(span, mentions)] or found
 
 

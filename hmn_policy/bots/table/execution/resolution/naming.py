@@ -45,6 +45,10 @@ def without_nouns(draft: Draft) -> None:
         if draft.kind_of(c) is Kind.CATEGORY and draft.schema.column(c.column).several
         if not idioms.COMPANY.search(draft.lower, 0, (draft.span_of(c) or (0, 0))[0])
     ]
+    for clause in doubtful:  # "at any price" is no wish for "pricey"
+        if clause.is_guess and set(words_of(clause.said)) <= set(label_words(clause.column)):
+            draft.drop(clause)
+            draft.clauses += [Clause(clause.column, Op.ANY)] * (f"any {clause.said}" in draft.lower)
     headers = {word for c in draft.clauses if c not in doubtful and c.value for word in label_words(c.column)}
     parts: list[Clause | Unmet] = [*doubtful, *draft.unmet]
     for part in parts:

@@ -109,3 +109,8 @@ def test_a_declined_message_is_a_search_only_if_it_is_very_like_a_sentence(ask):
 def test_the_very_phrase_in_a_description_beats_a_guess_at_a_value(ask):
     reply = ask(Act.FIND, Clause("Kind", Op.IS, "bag", "wide feet", is_guess=True))
     assert reply.subject.name == "Damson"
+
+
+def test_a_request_for_the_rows_by_their_noun_leaves_an_earlier_need_behind(ask):
+    ask(Act.FIND, Unmet("laptops"))
+    assert "Birch" in ask(Act.LIST, COAT, said="list the things that are coats").text

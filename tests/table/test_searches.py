@@ -238,3 +238,9 @@ def test_the_options_of_a_few_rows_are_not_passed_off_as_the_table_s(talk):
     talk(Act.LIST, CHEAPEST, limit=2)
     text = talk(Act.OPTIONS, Mark.EACH, Clause("Area", Op.ASK))
     assert text == "For those inns, the area can be Quay or Heath."
+
+
+def test_anywhere_lifts_the_condition_on_the_place(talk):
+    talk(Act.FIND, QUAY)
+    talk(Act.FIND, CHEAPEST, said="the cheapest, anywhere")
+    assert talk.reply.query.conditions == ()

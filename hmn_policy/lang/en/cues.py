@@ -47,6 +47,9 @@ AGAINST = re.compile(
 DENIED = re.compile(
     r"\b(?:is|are)n['\u2019]?t (?:being )?$|\b(?:not|non)[ -](?:being |very |too |so |that )?$", re.IGNORECASE
 )
+HOW_FAR = re.compile(
+    r"^(?!.*\b(?:where|address|area)\b).*\b(?:how (?:far|close|near)|distance)\b", re.IGNORECASE
+)
 ASKS = re.compile(
     r"\b(?:who|what|where|when|which|how)\b[^,.?!]*?(?=[,.?!]|$| and (?:wh|how))", re.IGNORECASE
 )

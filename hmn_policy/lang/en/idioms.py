@@ -25,6 +25,7 @@ SEEKING = _words(
     r"anything|something|(?:do|have) (?:you|u) (?:have|got|sell|stock|carry|do|run)|got an?y?"
     r"|(?:is|are) there an?y? \w+ (?:on|about|for)|(?<!do )(?:i|we) (?:need|want)|looking for"
 )
+ANYWHERE = re.compile(r"(?:, |^)(anywhere)(?= ?(?:,|$|is fine|will do))")
 ANYTHING = _words("anything|something")
 IT = _words(r"it|it'?s|they|them|those|these|that(?! (?:day|is|are|has|have|\w+s)\b)|this one|the \w+ one")
 ON_A_STREET = re.compile(r"\b(?:on|at|in) ((?:[\w']+ ){0,3}[\w']+)\W*$")

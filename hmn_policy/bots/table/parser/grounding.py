@@ -10,9 +10,10 @@ from hmn_policy.bots.table.parser.labels import TEST, column_kind, suits
 from hmn_policy.bots.table.parser.numbers import number_in
 from hmn_policy.bots.table.parser.polarity import with_polarity
 from hmn_policy.bots.table.parser.spans import SURE, Span
-from hmn_policy.lang.en.cues import AGAINST, CALENDAR_WORDS
+from hmn_policy.lang.en.cues import AGAINST, CALENDAR_WORDS, HOW_FAR
 from hmn_policy.lang.en.labels import label
 from hmn_policy.lang.en.messages import nouns_for
+from hmn_policy.lang.en.phrases import Sense, phrase_of
 from hmn_policy.models.table.runner import Runner
 from kb.english.words import STOP_WORDS, label_words, stem, words_of
 from kb.interface import MAX_LIMIT, KnowledgeBase
@@ -47,6 +48,8 @@ class Grounder:
         ]
         if chances[: len(columns)].sum() < LEAST_COLUMN_PROBABILITY:
             columns = []
+        if unmet.is_question and HOW_FAR.search(self.said):  # where it is doesn't say how far that is
+            columns = [each for each in columns if phrase_of(each).sense not in (Sense.PLACE, Sense.ADDRESS)]
         columns = [column for column in columns if _is_named(column, span)] or columns
 
         readings = [clauses for column in columns if (clauses := await self._clauses(span, column))]

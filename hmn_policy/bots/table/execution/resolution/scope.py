@@ -6,6 +6,7 @@ from hmn_policy.bots.table.commands import DEGREES, Act, Clause, Mark, Op
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
+from hmn_policy.lang.en.phrases import Sense, columns_with
 from kb.english.words import label_words, singular, words_of
 from kb.parsing.slots import calendar_of
 from kb.query import Condition, Operator
@@ -50,6 +51,11 @@ def with_scope(draft: Draft) -> None:
     if match := idioms.EVERYTHING.search(draft.free):
         draft.take([match.span()])
         draft.marks.append(Mark.FRESH)
+    if match := idioms.ANYWHERE.search(draft.free):
+        draft.take([match.span(1)])
+        named = {clause.column for clause in draft.clauses}
+        places = columns_with(Sense.PLACE, draft.schema)
+        draft.clauses += [Clause(column.name, Op.ANY) for column in places if column.name not in named]
     leans_back = any(map(draft.has, (idioms.FOLLOW_UP, idioms.INSTEAD, idioms.NARROWING)))
     wishes = {clause.column: clause for clause in draft.clauses if clause.op not in (Op.ASK, Op.ANY)}
     is_whole = len(wishes) > 1 or draft.names_table
@@ -67,9 +73,11 @@ def with_scope(draft: Draft) -> None:
 
 def _is_new_subject(draft: Draft, wishes: dict[str, Clause], is_whole: bool) -> bool:
     """In a shop or a programme, people go from one kind of thing to the next without saying so."""
+    before = {condition.column: condition.values for condition in draft.state.search.conditions}
+    if draft.names_table and any(column.name in before for column in draft.schema.having(Role.DESCRIPTION)):
+        return True  # "the cheapest teas", after one tea was found for a need
     if not draft.schema.variants and not draft.schema.having(Role.STOCK, Role.DATE, Role.START):
         return False
-    before = {condition.column: condition.values for condition in draft.state.search.conditions}
     kinds = list(filter(_is_kind, wishes.values()))
     if calendar_of(draft.schema):  # "any workshops?" is still about the day
         is_new = (bool(kinds) or draft.names_table) and Derived.DAY in wishes

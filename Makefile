@@ -46,7 +46,7 @@ bench: $(DEMO)
 	"$(BIN)/python" benchmarks/kb_scale.py 20 10000 100000 1000000
 	"$(BIN)/python" -m benchmarks.turn_scale
 
-# About an hour on one core. It goes on from its checkpoint after an interruption.
+# It goes on from its checkpoint after an interruption.
 model: setup
 	"$(BIN)/python" -m hmn_policy.pretraining --work "$(abspath $(VENV))/pretraining" --seed $(SEED)
 

@@ -15,17 +15,22 @@ CODE = r"(?:.+ )?(?:barcode|plu|gtin|mpn|asin|vin)"
 NOT_AN_ID = r"(?:.+ )?(?:post|postal|zip|area|country|dress|colou?r|currency) code"
 FORMER_PRICE = (
     rf"(?:variant )?(?:compare(?: at)?|former|old|list|was|original|regular|previous|full|normal|usual)"
-    rf"(?: {_MONEY})?|rrp|msrp|{_MONEY} (?:was|before.*)"
+    rf"(?: {_MONEY})?|rrp|msrp|mrp|retail|standard|{_MONEY} (?:was|before.*)"
 )
 SALE_PRICE = (
     rf"(?:\w+ )?(?:sale|offer|special|promo|promotional|discount|discounted|reduced|deal|clearance)"
-    rf" {_MONEY}|now|sale|offer|clearance"
+    rf" {_MONEY}|now|special|promo|deal|reduced|sale|offer|clearance"
     rf"|{_MONEY} (?:on sale|on offer)"
 )
 PLAIN_PRICE = rf"(?:(?:variant|unit|retail|selling|current|our|ticket|now) )?{_MONEY}(?: now)?"
 PRICE = rf"(?:.+ )?{_MONEY}(?: (?:per|for|a) .+| now)?"
-PAID_FOR = (
-    r"(?:adult )?(?:tickets?|admission|entry)|drop in|tuition|charge|each|per \w+"  # if it is in a currency
+CURRENCY_ALONE = "a|us|nz|"  # what is left of "A$" or "GBP"
+# A price, if it is in a currency.
+PAID_FOR = rf"(?:adult )?(?:tickets?|admission|entry)|drop in|tuition|charge|each|per \w+|{CURRENCY_ALONE}"
+# Words in the header of a price that only some rows have.
+LOWER = word_set("sale offer special promo promotion deal discount discounted reduced clearance markdown now")
+HIGHER = word_set(
+    "was rrp msrp mrp list retail compare old before former previous original regular normal usual full"
 )
 BAND = r"(?:.+ )?(?:range|band|level|tier|bracket|category|class)"
 STOCK = (
@@ -49,7 +54,8 @@ END = (
     r"|last day"
 )
 DURATION = (
-    r"(?:(?:duration|length|runtime|(?:run|running|travel) time|lasts|journey|crossing)(?: in)? ?)?"
+    r"(?:(?:(?:\w+ )?(?:duration|length)|runtime|(?:run|running|travel) time|lasts|journey|crossing)"
+    r"(?: in)? ?)?"
     r"(?:mins?|minutes|hours|hrs)?"
 )
 HOURS = r"(?:.+ )?(?:hours|hrs)|open|opening(?: times)?|open times"

@@ -23,6 +23,7 @@ STOP_WORDS = word_set("""
     well were what whats when where wheres which who whos why will with without would yeah yes you your
 """)
 
+CORPUS_WORDS = 1.6e9  # in which `frequency` counts
 WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
 
 # A word keeps what tells values apart: "C++", "A-", "1.5", "$$".
@@ -99,7 +100,7 @@ def _dictionary() -> dict[str, int]:
 
 
 def frequency(word: str) -> int:
-    """Uses in 1.6 billion words of subtitles: "heron" has 263, "lodge" 5,468 and "night" 613,333."""
+    """Uses in subtitles: "heron" has 263, "lodge" 5,468 and "night" 613,333."""
     counts = _dictionary()
     return max(counts.get(word, 0), counts.get(_american(word), 0))
 

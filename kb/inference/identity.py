@@ -26,6 +26,8 @@ from kb.sources.records import Record
 
 Table = Mapping[str, list[str]]  # each column's filled cells
 
+_PROSE_LENGTH = 35  # characters
+
 
 def infer_name(columns: Sequence[Column], table: Table, row_count: int, titles: Sequence[str]) -> str:
     """Ties go to the leftmost column."""
@@ -42,10 +44,24 @@ def infer_name(columns: Sequence[Column], table: Table, row_count: int, titles: 
             - gaps
             + 0.5 * (column is columns[0])
             + _aptness(column, filled, subject, column is columns[0])
+            + 3 * _goes_with_prose(filled, table, row_count)
             + is_programme * _billing(column, subject)
         )
 
     return max(columns, key=score).name
+
+
+def _goes_with_prose(filled: list[str], table: Table, row_count: int) -> bool:
+    """Whether these short cells repeat exactly as a description does, which a product's variants share."""
+    count = len(set(filled))
+    if len(filled) != row_count or not 2 < count < 0.8 * row_count or mean(map(len, filled)) > _PROSE_LENGTH:
+        return False
+    return any(
+        len(other) == row_count
+        and mean(map(len, other)) > _PROSE_LENGTH
+        and len(set(other)) == count == len(set(zip(filled, other, strict=True)))
+        for other in table.values()
+    )
 
 
 def _billing(column: Column, subject: set[str]) -> float:

@@ -39,6 +39,15 @@ def share(flags: Iterable[object]) -> float:
     return mean(1.0 if flag else 0.0 for flag in flags)
 
 
+def is_headed(pattern: str, header: str) -> bool:
+    """Whether the pattern fits all the header's words, but for a unit."""
+    words = " ".join(label_words(re.sub(r"[(\[].*?[)\]]", "", header)))
+    return (
+        re.fullmatch(pattern, re.sub(r"(?:^| )(?:gbp|usd|eur|aud|cad|nzd|inr|chf|[$€£])$", "", words))
+        is not None
+    )
+
+
 def is_identifier(header: str) -> bool:
     *before, last = label_words(header) or [""]
     return last in IDENTIFIERS or (bool(before) and last in NUMBERED) or bool(last and header.endswith("#"))

@@ -1,30 +1,30 @@
-"""Works out what columns are for, and whether rows that share a name are one thing."""
+"""Works out what columns are for."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from kb.english import roles as headers
-from kb.english.headers import LISTED
 from kb.english.words import label_words
 from kb.inference.identity import Table
-from kb.inference.kinds import is_identifier, share
+from kb.inference.kinds import is_headed, is_identifier, share
 from kb.parsing.slots import OPENING_ROLES
 from kb.parsing.units import DATE, TIME, factor, is_currency
 from kb.parsing.weeks import days_in, rules_in
 from kb.schema import Column, Kind, Role
-from kb.sources.records import Record
 from kb.store.trade import availability
 
+_CODE = re.compile(r"[A-Z]{1,4}[-/]?\d{2,}(?:[-/][A-Z\d]+)*")
 _SOME, _MOST = 0.3, 0.7  # of a column's cells
 _LONGEST_EVENT = 300  # minutes; what is on for longer, on most days, is open
+_PRICES = (Role.PRICE, Role.SALE_PRICE, Role.FORMER_PRICE)
 _SAMPLE = 200  # different cells that are read as schedules
 
 
 def with_roles(by_header: dict[str, Column], table: Table) -> dict[str, Column]:
     columns = list(by_header.values())
     roles = {column.name: _role(column, table[column.name]) for column in columns}
+    _pair_prices(columns, roles, table)
     _choose_price(columns, roles, table)
     _pair_date_and_time(columns, roles)
     if Role.DATE in roles.values():
@@ -37,15 +37,16 @@ def with_roles(by_header: dict[str, Column], table: Table) -> dict[str, Column]:
         _drop(roles, Role.START, Role.END, Role.DURATION)
         roles |= {c.name: None for c in columns if roles[c.name] is Role.DATE and c.unit == DATE}
     else:
-        roles |= {name: None for name in roles if roles[name] is Role.DATE and _is(headers.OPEN_DAYS, name)}
+        roles |= {
+            name: None for name in roles if roles[name] is Role.DATE and is_headed(headers.OPEN_DAYS, name)
+        }
         if not {Role.DATE, Role.START}.intersection(roles.values()):
             _drop(roles, Role.END, Role.DURATION)
-    return {column.name: replace(column, role=roles[column.name]) for column in columns}
-
-
-def _is(pattern: str, header: str) -> bool:
-    words = " ".join(label_words(re.sub(r"[(\[].*?[)\]]", "", header)))
-    return re.fullmatch(pattern, re.sub(r" (?:gbp|usd|eur)$", "", words)) is not None
+    currency = next((c.unit for c in columns if roles[c.name] in _PRICES and c.unit), "")
+    return {
+        c.name: replace(c, role=roles[c.name], unit=c.unit or (currency if roles[c.name] in _PRICES else ""))
+        for c in columns
+    }
 
 
 def _drop(roles: dict[str, Role | None], *dropped: Role) -> None:
@@ -56,31 +57,40 @@ def _role(column: Column, filled: list[str]) -> Role | None:
     name = column.name
     if column.kind is Kind.YES_NO:
         return (
-            Role.STOCK if _is(headers.STOCK, name) else Role.SOLD_OUT if _is(headers.SOLD_OUT, name) else None
+            Role.STOCK
+            if is_headed(headers.STOCK, name)
+            else Role.SOLD_OUT
+            if is_headed(headers.SOLD_OUT, name)
+            else None
         )
     if column.kind is Kind.NUMBER:
         return _role_of_time(column) if column.unit in (DATE, TIME) else _role_of_amount(column, filled)
     if column.kind is Kind.NAME or column.unit == DATE:  # dates that can be read two ways are only told
         return None
-    is_code = is_identifier(name) or _is(headers.CODE, name) or _is(headers.PHONE, name)
-    if column.kind is Kind.TEXT and is_code and not _is(headers.NOT_AN_ID, name):
+    is_code = len(set(filled)) == len(filled) > 3 and all(map(_CODE.fullmatch, filled))
+    is_code = (
+        is_code or is_identifier(name) or is_headed(headers.CODE, name) or is_headed(headers.PHONE, name)
+    )
+    if column.kind is Kind.TEXT and is_code and not is_headed(headers.NOT_AN_ID, name):
         return Role.ID
-    if column.kind is Kind.CATEGORY and (_is(headers.STOCK, name) or _is("(?:.+ )?status", name)):
+    if column.kind is Kind.CATEGORY and (is_headed(headers.STOCK, name) or is_headed("(?:.+ )?status", name)):
         signs = [availability(cell) for cell in filled]
-        says_stock = _is(headers.STOCK, name) or any(_is(headers.SOLD_OUT, cell) for cell in set(filled))
+        says_stock = is_headed(headers.STOCK, name) or any(
+            is_headed(headers.SOLD_OUT, cell) for cell in set(filled)
+        )
         if says_stock and share(sign is not None for sign in signs) > _MOST:
             return Role.STOCK
     return _role_of_schedule(name, filled)
 
 
 def _role_of_amount(column: Column, filled: list[str]) -> Role | None:
-    if _is(headers.BARE_PLACES, column.name) and "0" in filled:
+    if is_headed(headers.BARE_PLACES, column.name) and "0" in filled:
         return Role.STOCK
-    if factor(column.unit, "min") and _is(headers.DURATION, column.name):
+    if factor(column.unit, "min") and is_headed(headers.DURATION, column.name):
         return Role.DURATION
-    if column.unit and not is_currency(column.unit) and not _is(headers.STOCK, column.name):
+    if column.unit and not is_currency(column.unit) and not is_headed(headers.STOCK, column.name):
         return None
-    if is_currency(column.unit) and _is(headers.PAID_FOR, column.name):
+    if is_currency(column.unit) and is_headed(headers.PAID_FOR, column.name):
         return Role.PRICE
     patterns = {
         Role.FORMER_PRICE: headers.FORMER_PRICE,
@@ -90,13 +100,13 @@ def _role_of_amount(column: Column, filled: list[str]) -> Role | None:
         Role.BOOKED: headers.BOOKED,
         Role.CAPACITY: headers.CAPACITY,
     }
-    return next((role for role, pattern in patterns.items() if _is(pattern, column.name)), None)
+    return next((role for role, pattern in patterns.items() if is_headed(pattern, column.name)), None)
 
 
 def _role_of_time(column: Column) -> Role | None:
     patterns = {Role.DATE: headers.DATE, Role.START: headers.START, Role.END: headers.END}
-    role = next((role for role, pattern in patterns.items() if _is(pattern, column.name)), None)
-    if column.unit == TIME and _is(headers.DURATION, column.name):
+    role = next((role for role, pattern in patterns.items() if is_headed(pattern, column.name)), None)
+    if column.unit == TIME and is_headed(headers.DURATION, column.name):
         return Role.DURATION
     if column.unit == TIME:
         return Role.START if role is Role.DATE else role or _door(column.name)
@@ -106,14 +116,20 @@ def _role_of_time(column: Column) -> Role | None:
 def _door(header: str) -> Role | None:
     """ "Opens", or "Sat close"."""
     words = " ".join(word for word in label_words(header) if not days_in(word))
-    return Role.OPENS if _is(headers.OPENS, words) else Role.CLOSES if _is(headers.CLOSES, words) else None
+    return (
+        Role.OPENS
+        if is_headed(headers.OPENS, words)
+        else Role.CLOSES
+        if is_headed(headers.CLOSES, words)
+        else None
+    )
 
 
 def _role_of_schedule(header: str, filled: list[str]) -> Role | None:
     read = [rules_in(cell) for cell in list(dict.fromkeys(filled))[:_SAMPLE]]
     rules = [rule for its in read for rule in its]
     periods = [period for rule in rules for period in rule.periods]
-    is_named = days_in(header) or _is(headers.OPEN_DAYS, header) or _is(headers.HOURS, header)
+    is_named = days_in(header) or is_headed(headers.OPEN_DAYS, header) or is_headed(headers.HOURS, header)
     if share(read) < (_SOME if is_named else _MOST):
         return None
     has_ranges = any(period.end for period in periods)
@@ -129,16 +145,16 @@ def _role_of_schedule(header: str, filled: list[str]) -> Role | None:
         > _SOME
     )
     is_of_a_day = days_in(header) and (has_ranges or all(rule.is_shut for rule in rules))
-    if (has_ranges and _is(headers.HOURS, header)) or is_of_a_day or is_all_day:
+    if (has_ranges and is_headed(headers.HOURS, header)) or is_of_a_day or is_all_day:
         return Role.HOURS
-    if _is(headers.DATE, header) or _is(headers.OPEN_DAYS, header):
+    if is_headed(headers.DATE, header) or is_headed(headers.OPEN_DAYS, header):
         return Role.START if periods else Role.DATE
-    return Role.START if periods and _is(headers.START, header) else None
+    return Role.START if periods and is_headed(headers.START, header) else None
 
 
 def _pair_date_and_time(columns: Sequence[Column], roles: dict[str, Role | None]) -> None:
     """A table's only date and only time of day say when a row is on, whatever their headers are."""
-    timed = [c for c in columns if c.kind is Kind.NUMBER and not _is(headers.RECORDED, c.name)]
+    timed = [c for c in columns if c.kind is Kind.NUMBER and not is_headed(headers.RECORDED, c.name)]
     dates, times = (
         [c.name for c in timed if c.unit == unit and roles[c.name] not in (Role.END, Role.DURATION)]
         for unit in (DATE, TIME)
@@ -152,12 +168,36 @@ def _pair_date_and_time(columns: Sequence[Column], roles: dict[str, Role | None]
 def _with_bare_times(column: Column, filled: list[str], roles: dict[str, Role | None]) -> Column:
     """Beside a date, a start of "14.30" or "1430" is no amount."""
     role = (
-        Role.START if _is(headers.START, column.name) else Role.END if _is(headers.END, column.name) else None
+        Role.START
+        if is_headed(headers.START, column.name)
+        else Role.END
+        if is_headed(headers.END, column.name)
+        else None
     )
     if not role or column.unit or not all(re.fullmatch(r"[012]?\d\.?[0-5]\d", cell) for cell in filled):
         return column
     roles[column.name] = role
     return replace(column, kind=Kind.TEXT)
+
+
+def _pair_prices(columns: Sequence[Column], roles: dict[str, Role | None], table: Table) -> None:
+    """Beside a price that every row has, one that only some have is a sale's, if its header agrees."""
+    amounts = [c for c in columns if c.kind is Kind.NUMBER and roles[c.name] in (None, *_PRICES)]
+    amounts = [c for c in amounts if not c.unit or is_currency(c.unit)]
+    words = {c.name: set(label_words(c.name)) for c in amounts}
+    for some in amounts:
+        is_lower, is_higher = (
+            not cues.isdisjoint(words[some.name]) for cues in (headers.LOWER, headers.HIGHER)
+        )
+        fuller = [
+            c
+            for c in amounts
+            if len(table[c.name]) > len(table[some.name])
+            and (roles[c.name] or (is_currency(c.unit) and words[c.name] & (headers.LOWER | headers.HIGHER)))
+        ]
+        if len(fuller) == 1 and is_lower != is_higher:
+            roles[some.name] = Role.SALE_PRICE if is_lower else Role.FORMER_PRICE
+            roles[fuller[0].name] = Role.PRICE
 
 
 def _choose_price(columns: Sequence[Column], roles: dict[str, Role | None], table: Table) -> None:
@@ -167,43 +207,9 @@ def _choose_price(columns: Sequence[Column], roles: dict[str, Role | None], tabl
         return [column.name for column in columns if roles[column.name] is role]
 
     prices = having(Role.PRICE)
-    plain = [name for name in prices if _is(headers.PLAIN_PRICE, name)]
+    plain = [name for name in prices if is_headed(headers.PLAIN_PRICE, name)]
     only = prices if len(prices) == 1 else []  # of "Adult fare" and "Child fare", neither is the price
     others = sorted(having(Role.FORMER_PRICE) + having(Role.SALE_PRICE), key=lambda name: -len(table[name]))
     chosen = plain or only or ([] if prices else others)
     _drop(roles, Role.PRICE, *(() if chosen else (Role.FORMER_PRICE, Role.SALE_PRICE)))
     roles |= dict.fromkeys(chosen[:1], Role.PRICE)
-
-
-def infer_variants(name: str, columns: Sequence[Column], rows: Sequence[Record]) -> tuple[str, ...]:
-    """The sizes, colours or dates in which the rows of one name differ. Branches and namesakes have none."""
-    groups = defaultdict(list)
-    for row in rows:
-        groups[row.get(name)].append(row)
-    shared = [group for group in groups.values() if len(group) > 1]
-    if sum(map(len, shared)) < 0.2 * len(rows) or not shared:
-        return ()
-    differing = [
-        column
-        for column in columns
-        if share(len({row.get(column.name) for row in group}) > 1 for group in shared) >= 0.1
-    ]
-    dates = [c for c in differing if c.role in (Role.DATE, Role.START)]
-    if dates:  # a day's departures are journeys of their own, but a boat trip on its dates is one trip
-        departs = any(_is(f"{headers.DEPARTURE}.*", column.name) for column in columns)
-        return () if departs and LISTED.isdisjoint(label_words(name)) else _names(dates)
-    if any(headers.BRANCHES.intersection(label_words(column.name)[-1:]) for column in differing):
-        return ()
-    choices = [
-        c for c in differing if c.kind in (Kind.CATEGORY, Kind.NUMBER) and not c.role and not c.several
-    ]
-    options = [column for column in choices if headers.OPTIONS.intersection(label_words(column.name))]
-    is_shop = any(column.role in (Role.STOCK, Role.SOLD_OUT) for column in columns)
-    categories = [column for column in choices if column.kind is Kind.CATEGORY]
-    if options and (is_shop or len(differing) < len(columns) - 1):
-        return _names([c for c in choices if c in options or (c in categories and len(categories) <= 3)])
-    return _names(categories) if is_shop and len(categories) <= 3 else ()
-
-
-def _names(columns: Sequence[Column]) -> tuple[str, ...]:
-    return tuple(column.name for column in columns)

@@ -11,7 +11,8 @@ from kb.inference.identity import Table, infer_key, infer_name, infer_noun
 from kb.inference.kinds import infer_column
 from kb.inference.options import option_pairs, with_options
 from kb.inference.prose import help_columns, with_descriptions
-from kb.inference.roles import infer_variants, with_roles
+from kb.inference.roles import with_roles
+from kb.inference.variants import infer_variants
 from kb.interface import TableError
 from kb.parsing.cells import BLANKS, amount
 from kb.parsing.notation import DateOrder, DecimalMark, Notation, is_two_way_date, shown_dates, shown_decimal

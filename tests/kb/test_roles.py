@@ -96,3 +96,26 @@ def test_a_programme_is_named_by_what_is_on_though_its_rooms_and_people_differ_m
     lines = "Time,Room,Host,Film\n10:00,Ash,Jo,Up\n12:00,Box,Al,Up\n14:00,Elm,Ed,Heat\n16:00,Oak,Bo,Heat\n"
     schema = KBConfig.infer(table(lines, "showings.csv")).schema
     assert (schema.name_column.name, schema.noun, schema.variants) == ("Film", "film", ("Time",))
+
+
+@pytest.mark.parametrize(
+    ("headers", "roles"),
+    [
+        ("Retail GBP,Special", "price, sale price"),
+        ("MRP (₹),Offer (₹)", "price, sale price"),
+        ("A$,Child", "price, -"),
+    ],
+)
+def test_a_price_that_only_some_rows_have_is_a_sales_if_its_header_agrees(table, headers, roles):
+    columns = KBConfig.infer(table(f"Name,{headers}\nA,9,7\nB,6,\nC,5,\n")).schema.columns[1:]
+    assert ", ".join(column.role.value if column.role else "-" for column in columns) == roles
+
+
+def test_a_product_is_named_by_what_goes_with_its_description_and_varies_in_what_tells_its_rows_apart(table):
+    rows = [
+        f"X{at}{tin},{style},{tin},A long and loving sentence about nothing but {style}."
+        for at, style in enumerate(("Ash", "Elm", "Oak"))
+        for tin in (10, 25)
+    ]
+    schema = KBConfig.infer(table("\n".join(["Item #,Style,Tin,About", *rows]), "stock.csv")).schema
+    assert (schema.name_column.name, schema.variants) == ("Style", ("Tin",))

@@ -79,7 +79,8 @@ def test_peoples_turns_get_spans_and_one_whose_words_cannot_be_found_is_left_out
 
 def test_an_interrupted_run_goes_on_from_its_checkpoint_and_gives_weights_that_serve(work, monkeypatch):
     made, make_examples, whole = [], command.make_examples, Catalogue.read()
-    keys = "restaurant", "pet_parrot", "tv_series", "cordless_drill"  # embedding them all would take a minute
+    # Embedding them all would take a minute.
+    keys = "restaurant", "pet_parrot", "tv_series", "cordless_drill", "medical_doctor"
     few = {key: whole.domains[key] for key in keys}
     monkeypatch.setattr(Catalogue, "read", lambda: Catalogue(few, whole.common))
     monkeypatch.setattr(command, "written_sheets", lambda: [each[:4] for each in written_sheets()[:8]])

@@ -292,3 +292,19 @@ def test_a_branch_is_found_by_its_street(talk_about):
     assert (
         talk(Act.TELL, Unmet("mill lane"), said="which branch is on mill lane?") == "Elby is at 4 Mill Lane."
     )
+
+
+def test_a_measure_picks_a_variant_though_it_was_read_as_a_price(talk_about):
+    talk = talk_about("Name,Pack,Price,Qty\nAssam,100 g,£3,1\nAssam,250 g,£7,1\nCeylon,100 g,£4,1")
+    talk(Act.TELL, named("Assam"))
+    misread = Clause("Price", Op.IS, "250 g", "price of 250 g")
+    assert talk(Act.FIND, misread, said="price of 250 g") == "Assam (250 g) costs £7."
+
+
+def test_the_time_of_something_else_is_not_that_of_the_class_at_hand(talk_about):
+    talk = talk_about(CLASSES)
+    talk(Act.TELL, named("Clay"))
+    assert (
+        talk(Act.TELL, Clause("Time", Op.ASK, said="when"), said="when is lunch?")
+        == "I have no information on “lunch”."
+    )

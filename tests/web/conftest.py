@@ -26,7 +26,7 @@ columns:
   Notes: {kind: text}
   Photo: {kind: text}
 """
-NOTES = html.escape(MARKUP)  # the KB drops a cell's tags, and reads these as text
+NOTES = html.escape(html.escape(MARKUP))  # the KB drops tags, even escaped ones, and reads these as text
 TREES = "Alder Birch Cedar Damson Elder Fennel Gorse Hazel Ivy Juniper Larch Maple".split()
 HOUSES = "Rest Yard Loft Nook Gate Barn Court Lodge Hall Mill".split()
 

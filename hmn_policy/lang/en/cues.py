@@ -33,7 +33,7 @@ TELLING_STOP_WORDS = frozenset(
 )
 ORDINAL_WORDS = tuple("first second third fourth fifth sixth seventh eighth ninth tenth".split())
 # Numbers only in some sentences: "one" is often a pronoun, and "second" a unit.
-SMALL_NUMBERS = {"one": 1, "single": 1, "couple": 2, "pair": 2} | {
+SMALL_NUMBERS = {"one": 1, "single": 1, "fiver": 5, "tenner": 10, "couple": 2, "pair": 2} | {
     word: number for number, word in enumerate(ORDINAL_WORDS, 1)
 }
 # A message that rules a value out has one of these.
@@ -49,6 +49,14 @@ DENIED = re.compile(
 )
 HOW_FAR = re.compile(
     r"^(?!.*\b(?:where|address|area)\b).*\b(?:how (?:far|close|near)|distance)\b", re.IGNORECASE
+)
+# And one that lifts a condition has one of these, unless it only says "any" and the column.
+LIFTING = re.compile(
+    r"\b(?:matter|mind|care|whatever|whichever|wherever|regardless|either|fine|ok|okay|works?|will do"
+    r"|would do|bother|forget|drop|remov|ignor|skip|scrap|lose|clear|rid|worr|relax|leave|prefer|fuss|flexib"
+    r"|easy|pick|limit|need|necessar|essential|important|must|requir|option|relevan|issue|concern|object"
+    r"|all|every|anyw|anyo|anyt|have to)",
+    re.IGNORECASE,
 )
 ASKS = re.compile(
     r"\b(?:who|what|where|when|which|how)\b[^,.?!]*?(?=[,.?!]|$| and (?:wh|how))", re.IGNORECASE

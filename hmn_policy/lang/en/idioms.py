@@ -31,6 +31,9 @@ IT = _words(r"it|it'?s|they|them|those|these|that(?! (?:day|is|are|has|have|\w+s
 ON_A_STREET = re.compile(r"\b(?:on|at|in) ((?:[\w']+ ){0,3}[\w']+)\W*$")
 INCLUDING = re.compile(r"\b(?:counting|including|incl\.?) (?:the |any )?$")
 COMPANY = re.compile(r"\b(?:with|other|another|around|and|or|for|likes?|my|our) (?:a )?$")
+BOUND = re.compile(r"\b(?:under|over|above|below|than|least|most|to|from|between|and|max|min) (?:a |size )?$")
+ALSO_FINE = _words(r"fine|ok|okay|works?|do|good|consider|open|take|include|add|option")
+WHERE_IS = re.compile(r"\b(?:where|when|what time)(?:'?s| is| are| does| do) (?:(?:the|your) )?(\w+)")
 THAN = _words("than|before|after")
 OR = re.compile(r"\b(?:or|either)\b|/")
 INSTEAD = _words(r"instead|rather|actually|(?:what|how) about|change|switch|make (?:it|that)")
@@ -52,7 +55,7 @@ COMES_IN = _words(r"comes?|made|make|do (?:it|them|that|this)|exist")
 
 # Stock
 _PLACES = r"(?:seat|space|place|spot|slot|ticket)s?"
-_LEFT = "(?:left|available|free|remaining|spare)"
+_LEFT = "(?:left|available|free|remaining|remains?|spare)"
 _NOW = r"(?: (?:right )?now| at the mo(?:ment)?| only)?"
 NEGATION = re.compile(r"(?:\b(?:not|no|nothing|without|hide|exclude|skip)|n'?t)(?: \w+){0,3} $")
 SOLD_OUT = _words(
@@ -78,12 +81,13 @@ ON_SALE = _words(
     rf"|marked down|in the sale|(?<=any )(?:deals|offers|discounts|bargains)|sale (?:items?|stuff)){_NOW}"
 )
 FORMER_PRICE = _words(
-    r"(?:original|old|former|previous|regular|usual|normal|full|list|was|compare[ -]at) price|rrp|msrp"
+    r"(?:original|old|former|previous|regular|usual|normal|full|list|was|compare[ -]at) price|rrp|msrp|mrp"
     r"|(?:was|were|cost) (?:it |they |that )?(?:before|originally|previously|normally|usually)(?: the \w+)?"
     r"|(?:normally|usually|originally)(?= ?\??$)|before the (?:sale|discount|offer)"
     r"|(?:reduced|down) from|used? to (?:be|cost)|how much (?:off|(?:do|would|will) i save)"
 )
 RANGE = _words("range")
+BY_PRICE = _words("(cheapest|least expensive)|priciest|dearest|most expensive")
 
 TOGETHER = _words(r"together|altogether|total|combined|comes? to|add up|sum|all in")
 
@@ -134,7 +138,7 @@ WHEN = _words(
     r"|hours|opening times"
 )
 IN_THE_PAST = _words("when (?:did|was|were)")
-OPEN = _words(r"open|opens|opening|closed?|closes|closing|shuts?|hours")
+OPEN = _words(r"open|opens|opening|closed?|closes|closing|shuts?|(?<!\d )hours")
 SHUT = _words(r"closed|(?:is|are|be)(?: \w+){0,3} shut|(?:not|isn'?t|aren'?t|don'?t|doesn'?t) open")
 STARTS = _words(r"start(?:s|ing)?|begin(?:s|ning)?|leav(?:es?|ing)|depart(?:s|ing)?|opens|kicks? off")
 ENDS = _words(
@@ -170,6 +174,6 @@ CALENDAR_FILLER = word_set("""
 LENGTH_FILLER = word_set("long last lasts lasting run runs take takes")
 TRADE_FILLER = word_set("still currently got get left stock buy order completely right")
 KINDS = word_set(
-    "type category categories kind format dept department section"
+    "type category categories kind format dept department section range course"
 )  # of a column whose values are nouns for its rows
 TAGS = word_set("tag tags features amenities facilities keywords labels")

@@ -2,8 +2,9 @@
 
 import re
 
-from kb.english.roles import FORMER_PRICE, OPTION_VALUE
-from kb.english.words import frequency, label_words, word_set
+from kb.english.roles import CURRENCY_ALONE, FORMER_PRICE, OPTION_VALUE, SALE_PRICE
+from kb.english.words import frequency, word_set
+from kb.inference.kinds import is_headed
 from kb.parsing.units import DATE, TIME, header_unit
 from kb.schema import Column, Kind, Role
 
@@ -32,7 +33,9 @@ def header_of(column: Column) -> str:
     """The regular price is just "price" where a sale price takes its place, and "Option1 Value" "size"."""
     if column.words and re.fullmatch(OPTION_VALUE, column.name):
         return column.words[0] if len(column.words) == 1 else "option"
-    is_paid = column.role is Role.PRICE and re.fullmatch(FORMER_PRICE, " ".join(label_words(column.name)))
+    is_paid = column.role is Role.PRICE and is_headed(
+        f"{FORMER_PRICE}|{SALE_PRICE}|{CURRENCY_ALONE}", column.name
+    )
     return "price" if is_paid else column.name
 
 

@@ -31,7 +31,7 @@ YES_OR_NO = re.compile(r"\W*(?:yes|no|sure|certainly|absolutely|of course|not)\b
 _SAME_NOUNS = (
     word_set("store shop branch outlet location"),
     word_set("product item"),
-    word_set("class course lesson session workshop"),
+    word_set("class course lesson session workshop activity"),
     word_set("teacher instructor tutor trainer coach"),
     word_set("session talk"),
     word_set("speaker presenter"),

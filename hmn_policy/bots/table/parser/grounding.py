@@ -10,7 +10,7 @@ from hmn_policy.bots.table.parser.labels import TEST, column_kind, suits
 from hmn_policy.bots.table.parser.numbers import number_in
 from hmn_policy.bots.table.parser.polarity import with_polarity
 from hmn_policy.bots.table.parser.spans import SURE, Span
-from hmn_policy.lang.en.cues import AGAINST, CALENDAR_WORDS, HOW_FAR
+from hmn_policy.lang.en.cues import AGAINST, CALENDAR_WORDS, HOW_FAR, LIFTING
 from hmn_policy.lang.en.labels import label
 from hmn_policy.lang.en.messages import nouns_for
 from hmn_policy.lang.en.phrases import Sense, phrase_of
@@ -23,6 +23,7 @@ from kb.schema import Column, Kind, Schema
 LEAST_COLUMN_PROBABILITY = 0.5
 LEAST_ROLE_PROBABILITY = 0.15
 LEAST_VALUE_PROBABILITY = 0.5
+BOTH = 0.8  # what two guesses at a question's column must come to
 RIVAL_SHARE = 0.5  # of the likeliest reading's probability, above which another is asked about
 
 _AS_BOUNDS = {Op.LOWER.value: Op.BELOW.value, Op.HIGHER.value: Op.ABOVE.value}
@@ -63,6 +64,8 @@ class Grounder:
         (first, *rest), (rival, *_) = listed[0], listed[-1]
         if (first.column, first.value) == (rival.column, rival.value):
             return listed[0]
+        if first.op is rival.op is Op.ASK and first.is_guess and rival.is_guess and chances[:2].sum() < BOTH:
+            return [unmet]
         if Op.ASK in (first.op, rival.op):  # telling both is quicker than asking which
             return [each for each in (first, rival) if each.op is Op.ASK]
         return [replace(first, rivals=(*first.rivals, replace(rival, rivals=()))), *rest]
@@ -94,6 +97,10 @@ class Grounder:
             (chance, role) for chance, role in zip(span.roles, roles, strict=True) if suits(role, kind)
         ]
         chance, role = max(fitting)
+        if role == Op.ANY.value and not LIFTING.search(self.said) and self._other_words(span, [], column):
+            chance, role = max(each for each in fitting if each[1] != role)  # "any reggae?" is a wish
+            chance = max(chance, LEAST_ROLE_PROBABILITY)
+            role = Op.IS.value if column.kind is Kind.CATEGORY else role
         if kind == "number" and not number and not self._other_words(span, [], column):
             role = max(each for each in fitting if Op(each[1].removeprefix(TEST)) not in WITH_VALUE)[1]
         elif kind == "number" and number and role in _AS_BOUNDS and "than" in words_of(span.said):

@@ -1,5 +1,6 @@
 """The parse step of a turn."""
 
+import math
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -20,12 +21,15 @@ from hmn_policy.bots.table.parser.labels import LIMIT, RANK
 from hmn_policy.bots.table.parser.numbers import number_in
 from hmn_policy.bots.table.parser.spans import softmax, spans_of
 from hmn_policy.models.table.runner import Prediction, Runner
+from kb.english.words import CORPUS_WORDS, frequency, words_of
 from kb.interface import KnowledgeBase
 from kb.query import Mention, Query
+from kb.schema import Schema
 
 ROWS_SAMPLED = 200
 TABLES_REMEMBERED = 32
 LEAST_ACT_PROBABILITY = 0.3
+RARE = 1e-8  # the chance of a name's words
 _ABOUT_NOTHING = (Act.BROWSE, Act.GREET, Act.THANK, Act.AFFIRM, Act.DENY, Act.BYE, Act.HELP)
 
 
@@ -71,7 +75,10 @@ class Parser:
         )
 
         acts = softmax(prediction.acts)
+        relevance = 1 - float(acts[config.acts.index(Act.DECLINE.value)])
         act, confidence = Act(config.acts[acts.argmax()]), float(acts.max())
+        names = [each for each in mentions if _is_rare_name(each, said, table.schema)]
+        act = Act.TELL if names and act is Act.DECLINE else act
         grounder = Grounder(said, mentions, table.schema, kb, self._runner)
         spans = spans_of(said, encoding, prediction, mentions, needs_one=act in (Act.FIND, Act.TELL))
         parts: list[Clause | Unmet] = []
@@ -83,6 +90,9 @@ class Parser:
             else:
                 parts += await grounder.ground(span)
             confidence *= float(span.columns.max() * span.roles.max())
+        for name in names:  # whatever the network made of it, a row that was named is meant
+            if not any(isinstance(part, Clause) and part.value == name.value for part in parts):
+                parts.append(Clause(name.columns[0], Op.IS, name.value, said[name.start : name.end]))
 
         marks = tuple(
             Mark(mark) for mark, logit in zip(config.marks, prediction.marks, strict=True) if logit > 0
@@ -92,7 +102,6 @@ class Parser:
             command = Command(Act.DECLINE)
         pointers = tuple((span.said, tuple(span.columns[1:].tolist())) for span in spans)
         attention = Attention(*_attended(said, encoding, table, history, prediction), pointers)
-        relevance = 1 - float(acts[config.acts.index(Act.DECLINE.value)])
         return Parse(command, confidence, tuple(mentions), relevance, attention)
 
     async def encoded(self, kb: KnowledgeBase) -> EncodedTable:
@@ -104,6 +113,13 @@ class Parser:
         vectors = await self.embed([text for texts in groups for text in texts])
         self._tables.appendleft(table := encode_table(schema, groups, vectors, self._runner.config))
         return table
+
+
+def _is_rare_name(mention: Mention, said: str, schema: Schema) -> bool:
+    """Whether the message has a row's whole name, and hardly by chance."""
+    words = words_of(said[mention.start : mention.end])
+    is_whole = mention.columns[:1] == (schema.name_column.name,) and words == words_of(mention.value)
+    return is_whole and math.prod(frequency(word) / CORPUS_WORDS for word in words) < RARE
 
 
 def _command(

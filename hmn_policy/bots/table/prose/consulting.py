@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
 from hmn_policy.bots.table.commands import Act, Command, Mark, Op, Unmet
-from hmn_policy.bots.table.outcomes import ANSWERS, LISTS, OFFERS, Lack, Outcome, Result
+from hmn_policy.bots.table.outcomes import ANSWERS, LISTS, OFFERS, Gap, Lack, Outcome, Result
 from hmn_policy.bots.table.prose.descriptions import LEAD, Found, find
 from hmn_policy.bots.table.prose.passages import Passage, Passages, stems_of
 from hmn_policy.bots.table.state import State
@@ -13,9 +13,11 @@ from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.messages import IS_IT, QUESTION
 from kb.english.words import frequency, stem
 from kb.query import Query, Row
+from kb.search.sentences import is_whole_sentence
 
 # Cosines. The first is low, since a row has few sentences, and the user sees what the quoted one does say.
 ANSWERS_A_QUESTION = 0.38
+CONVINCING = 0.46  # below it, the reply also says that it can't check the wish
 UNASKED = 0.5  # of a sentence with a message in which the parser found no wish
 EVERYDAY = 60_000  # by `frequency`; a commoner word that the parser passed over is hardly a wish
 
@@ -51,14 +53,15 @@ class Consultation:
         """With unmet words, to be looked for as warily as any, in place of two kinds of clause.
 
         One is the parser's own condition on a description. The other is its guess at a value, where a
-        description has the very phrase (one word could be there by chance), or a sentence comes close to a
+        description has the very words, or a sentence comes close to a
         guess that has a rival or several words.
         """
-        columns, own = self.passages.columns, []
+        columns, name, own = self.passages.columns, self.passages.schema.name_column.name, []
         for clause in command.clauses:
             words = self.passages.keywords(clause.said) if clause.is_guess and clause.value else []
-            is_quotable = len(words) > 1 and await self.passages.with_words(words)
             is_spelt = stems_of(clause.value) <= stems_of(clause.said)
+            is_other_word = not stems_of(clause.value) & stems_of(clause.said) and clause.column != name
+            is_quotable = (len(words) > 1 or is_other_word) and await self.passages.with_words(words)
             is_doubtful = words and not is_spelt and (clause.rivals or len(words) > 1)
             is_open = is_doubtful and (await find([clause.said], self.said, (), self.passages)).met
             if (clause.column in columns and clause.op not in (Op.ASK, Op.ANY)) or (
@@ -135,7 +138,12 @@ class Consultation:
         if not found.met or (not outcome.gaps and found.likeness < UNASKED):
             return None
         command = self._with(found, command, is_fresh=found is not narrow)
-        return Consulted(command, await self.execute(command), likeness=found.likeness)
+        searched = await self.execute(command)
+        if found.likeness < CONVINCING and is_whole_sentence(found.clauses[0].value):
+            # The nearest that there is, which need not be what was wanted: "zumba" finds a spin class.
+            gaps = (Gap(gap.said, Lack.WISH) for gap in outcome.gaps if gap.said in found.met)
+            searched = replace(searched, gaps=(*searched.gaps, *gaps))
+        return Consulted(command, searched, likeness=found.likeness)
 
     def _wishes(self, plain: Consulted) -> list[str]:
         command, outcome, lower = plain.command, plain.outcome, self.said.lower()

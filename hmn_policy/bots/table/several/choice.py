@@ -1,16 +1,17 @@
 """Weighs the tables' answers to a message against each other, and against a help sheet's."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from hmn_policy.bots.table.commands import Act, Clause, Op
 from hmn_policy.bots.table.execution.requests import SEARCHES
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Result
 from hmn_policy.bots.table.turn import Answer
-from hmn_policy.lang.en.grammar import is_person
 from hmn_policy.lang.en.idioms import OPEN
 from hmn_policy.lang.en.messages import DOINGS, HE_OR_SHE, PRONOUN, nouns_for
-from kb.english.words import singular, words_of
+from kb.english.headers import PEOPLE
+from kb.english.words import singular, stem, words_of
 from kb.parsing.slots import has_hours
 from kb.schema import DERIVED, TIMED, Kind, Role
 
@@ -26,7 +27,7 @@ NO_ROW = -1.0  # it asks about a row, and none is at hand
 REWORDED = -VALUE + 0.6  # a name that the user did not say is hardly evidence
 DECLINED = -2.0
 TAUGHT = 10.0
-PERSON = 1.0  # "tell me about her" is for a table of people
+PERSON = 1.5  # "tell me about her" is for a table of people
 DOING = 4.0  # "what does Mira teach?" is for the table that refers to Mira
 
 WEAK, FAIR, STRONG, FIRM = 0.5, 0.58, 0.72, 0.85  # cosines
@@ -42,11 +43,12 @@ class Candidate:
     said: str
     answer: Answer
     is_reworded: bool = False  # whether a row's name was put in for a pronoun
+    is_of_people: bool = False  # whether its rows are people
 
     def score(self, topic: str) -> float:
         reply, outcome, schema = self.answer.reply, self.answer.outcome, self.table.schema
         score = TOPIC * (schema.name == topic) + NOUN * self.says_noun
-        score += PERSON * bool(reply.subject and is_person(schema.noun) and HE_OR_SHE.search(self.said))
+        score += PERSON * bool(reply.subject and self.is_of_people and _speaks_of_person(self.said))
         if reply.text is None:
             return score + DECLINED
         is_quoted = outcome.result is Result.GAPS and not outcome.gaps  # a description had the answer
@@ -121,3 +123,10 @@ class Candidate:
     def says_noun(self) -> bool:
         nouns = nouns_for(self.table.schema.noun)
         return any(singular(word) in nouns for word in words_of(self.said))
+
+
+def _speaks_of_person(said: str) -> bool:
+    """ "Her email", "where does the speaker work?", but not "who is the speaker?"."""
+    words = words_of(said)
+    is_titled = any(first == "the" and stem(second) in PEOPLE for first, second in pairwise(words))
+    return bool(HE_OR_SHE.search(said)) or (is_titled and not {"who", "whos"} & set(words))

@@ -16,7 +16,7 @@ from hmn_policy.bots.table.prose.passages import Embed
 from hmn_policy.bots.table.rendering.composer import Composer
 from hmn_policy.bots.table.several.choice import Candidate
 from hmn_policy.bots.table.several.conversation import Conversation
-from hmn_policy.bots.table.several.references import followed, with_name
+from hmn_policy.bots.table.several.references import followed, holds_people, with_name
 from hmn_policy.bots.table.state import State
 from hmn_policy.bots.table.turn import as_json, today
 from hmn_policy.dialogue import Message, Reply, Wordings
@@ -134,9 +134,8 @@ class Desk:
             state = conversation.state(table.schema.name)
             if table is not topic:
                 state = await followed(topic, at_hand, table, state)
-            found = [
-                Candidate(table, said, await self.bot.respond(said, state, table.kb, self.wordings, now))
-            ]
+            answer = await self.bot.respond(said, state, table.kb, self.wordings, now)
+            found = [Candidate(table, said, answer, is_of_people=holds_people(table.schema, self._schemas))]
             if table is not topic and (named := await with_name(said, topic, at_hand, table)):
                 answer = await self.bot.respond(named, State(state.turns), table.kb, self.wordings, now)
                 reworded = Candidate(table, said, answer, is_reworded=True)

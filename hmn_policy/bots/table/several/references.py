@@ -1,13 +1,18 @@
 """Follows a cell that names a row of another table, in either direction."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from hmn_policy.bots.table.commands import PastTurn, ReplyKind
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.state import PAGE, State
+from hmn_policy.lang.en.grammar import is_person
 from hmn_policy.lang.en.messages import PRONOUN
+from kb.english.headers import PEOPLE
+from kb.english.words import label_words, stem
 from kb.parsing.cells import split_values
 from kb.query import Query
+from kb.schema import Schema
 
 
 async def followed(topic: Table, state: State, other: Table, its_state: State) -> State:
@@ -35,3 +40,9 @@ async def with_name(said: str, topic: Table, state: State, other: Table) -> str 
     if not (refers and PRONOUN.search(said)) or not (rows := await topic.rows(state.focus[:1])):
         return None
     return PRONOUN.sub(lambda _: rows[0].name, said, count=1)
+
+
+def holds_people(schema: Schema, schemas: Sequence[Schema]) -> bool:
+    """By its noun, or by the header of a column that refers to it: Coach."""
+    headers = (c.name for other in schemas for c in other.columns if c.refers_to == schema.name)
+    return is_person(schema.noun) or any(stem(w) in PEOPLE for header in headers for w in label_words(header))

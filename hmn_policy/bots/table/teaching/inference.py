@@ -1,7 +1,7 @@
 """Works out what the user of an example must have asked for, to be given its reply."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -45,7 +45,9 @@ class Example:
         if self.step.query:
             return self._stated()
         if await self._is_read_right():
-            return self.parse.command
+            # The example settles a guess at a question's column.
+            clauses = (replace(c, is_guess=c.is_guess and bool(c.value)) for c in self.parse.command.clauses)
+            return replace(self.parse.command, clauses=tuple(clauses))
         if self._is_offer:
             wishes = await self._equalities()
             is_next = self.state.mentioned and not wishes

@@ -154,9 +154,8 @@ class Linker:
         masked = request.read(step.said, parse.mentions, schema)
         if masked is None:
             raise UnusableError("a value that it was about is no longer in the table")
-        is_known = not parse.command.unmet and request.is_like(
-            Request.of(parse.command, parse.mentions, schema)
-        )
+        is_doubted = parse.command.unmet or any(clause.is_guess for clause in parse.command.clauses)
+        is_known = not is_doubted and request.is_like(Request.of(parse.command, parse.mentions, schema))
         lesson = self._requests.get(request, Lesson(request, (), is_known=True))
         # What "yes" or "and that one?" means depends on the turn before, which only the parser sees.
         if not ((is_known or command.act in _RESPONSES) and FILLERS.issuperset(masked.words)):

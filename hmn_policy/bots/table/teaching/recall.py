@@ -38,7 +38,7 @@ class Lesson:
     request: Request
     phrasings: tuple[str, ...]  # masked
     literals: tuple[str, ...] = ()  # table values that they hold, and that the request has no blank for
-    is_known: bool = False  # the parser read them all right, so paraphrases can be left to it
+    is_known: bool = False  # the parser read them all right, so what it understands can be left to it
 
     @cached_property
     def sentences(self) -> frozenset[tuple[str, ...]]:
@@ -99,7 +99,8 @@ def _pointing(lesson: Lesson, masked: Masked, parse: "Parse") -> Command:
 def _could_paraphrase(lesson: Lesson, masked: Masked, parse: "Parse", schema: Schema) -> bool:
     """What sentence vectors overlook. It also spares most messages the encoder."""
     words, new = masked.words, lesson.new_words(masked.words)
-    if lesson.is_known or NEGATIONS.intersection(new):
+    is_understood = parse.command.clauses and not parse.command.unmet
+    if (lesson.is_known and is_understood) or NEGATIONS.intersection(new):
         return False
     columns = {clause.column for clause in masked.command.clauses}
     labels = (schema.noun, *(column.name for column in schema.columns if column.name not in columns))

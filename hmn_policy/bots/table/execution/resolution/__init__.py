@@ -23,7 +23,7 @@ from hmn_policy.bots.table.execution.resolution.scope import (
     with_tags,
 )
 from hmn_policy.bots.table.execution.resolution.sequence import with_sequence
-from hmn_policy.bots.table.execution.resolution.trade import with_prices, with_stock
+from hmn_policy.bots.table.execution.resolution.trade import with_prices, with_stock, without_guessed_flags
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.state import State
 
@@ -45,6 +45,7 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
     with_content(draft)
     with_prices(draft)
     with_stock(draft)
+    without_guessed_flags(draft)
     await with_calendar(draft, table)
     await with_sequence(draft, table)
     await with_tags(draft, table)

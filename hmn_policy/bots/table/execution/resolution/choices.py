@@ -8,8 +8,10 @@ from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.execution.variants import picks_variant
 from hmn_policy.lang.en import idioms
 from kb.english.words import label_words, singular
+from kb.parsing.quantities import quantities
+from kb.parsing.units import factor
 from kb.query import Condition, Operator
-from kb.schema import DERIVED, Derived, Role
+from kb.schema import DERIVED, Derived, Kind, Role
 
 _CHOOSING = (Op.IS, Op.OR, Op.AND)
 
@@ -18,6 +20,7 @@ async def with_choices(draft: Draft, table: Table) -> None:
     if not table.schema.variants or not draft.has_message or Mark.FRESH in draft.marks:
         return
     await _with_letter_sizes(draft, table)
+    await _with_measures(draft, table)
     if table.schema.repeats_in_time and (draft.state.focus or draft.names):
         for match in idioms.OTHER_DATES.finditer(draft.free):
             draft.take([match.span()])
@@ -50,6 +53,28 @@ async def _with_letter_sizes(draft: Draft, table: Table) -> None:
             if match and await table.try_count(Condition(column, Operator.IS, (letters,))):
                 draft.take([match.span()], {"size"})
                 draft.clauses.append(Clause(column, Op.IS, letters, match[0]))
+
+
+async def _with_measures(draft: Draft, table: Table) -> None:
+    """ "250 g" and "a size 9" pick a variant, whichever column the network took them for."""
+    columns = [table.schema.column(name) for name in table.schema.variants]
+    for column in (each for each in columns if each.kind is Kind.NUMBER and not each.role):
+        for found in quantities(draft.lower):
+            span, words = (found.start, found.end), draft.said[found.start : found.end]
+            taken = [c for c in draft.clauses_at(span) if c.op is not Op.UNLISTED]
+            is_its = factor(found.unit, column.unit) if found.unit else not (column.unit or taken)
+            is_bound = idioms.BOUND.search(draft.lower, 0, found.start) or draft.limit == found.amount
+            is_read = [(clause.column, clause.op) for clause in taken] == [(column.name, Op.IS)]
+            if not is_its or is_bound or is_read or any(clause.value in draft.names for clause in taken):
+                continue
+            if await table.try_count(Condition(column.name, Operator.IS, (words,))):
+                prices = {c.column for c in taken if draft.role_of(c) is Role.PRICE}
+                draft.clauses = [c for c in draft.clauses if c not in taken and c.column not in prices]
+                draft.take([span], {"size", "pack", "packs", *label_words(column.name)})
+                draft.clauses += [
+                    Clause(column.name, Op.IS, words, words),
+                    *(Clause(c, Op.ASK) for c in prices),
+                ]
 
 
 def _is_about_thing(draft: Draft, chosen: list[Clause], asked: list[Clause]) -> bool:

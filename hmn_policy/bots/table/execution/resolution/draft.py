@@ -19,9 +19,10 @@ from hmn_policy.bots.table.execution.requests import Breadth
 from hmn_policy.bots.table.state import State
 from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.messages import nouns_for
+from kb.english.headers import LISTED
 from kb.english.words import STOP_WORDS, WORD, fold, label_words, stem, words_of
 from kb.parsing.quantities import quantities
-from kb.parsing.slots import CALENDAR_ROLES
+from kb.parsing.slots import CALENDAR_ROLES, is_timetable
 from kb.parsing.units import DATE, TIME
 from kb.schema import DERIVED, Kind, Role, Schema
 
@@ -47,6 +48,7 @@ class Draft:
         self._parsed = command
         self._taken = bytearray(len(self.said))
         self._nouns = {stem(word) for word in (*label_words(schema.plural), *nouns_for(schema.noun))}
+        self._synonyms = set(map(stem, LISTED)) if is_timetable(schema) else set()
         for clause in command.clauses:
             if self._is_settled(clause) and (span := self.span_of(clause)):
                 self._hide(span)
@@ -83,7 +85,7 @@ class Draft:
         """Whether the words only say what the rows are."""
         stems = {stem(word) for word in words_of(words) if word not in STOP_WORDS}
         header = set(map(stem, label_words(self.schema.name_column.name))) - {"name", "title"}
-        return bool(stems) and stems <= self._nouns | header | idioms.IDLE
+        return bool(stems) and stems <= self._nouns | self._synonyms | header | idioms.IDLE
 
     def clauses_at(self, span: Span) -> list[Clause]:
         return [clause for clause in self.clauses if (own := self.span_of(clause)) and _overlap(own, span)]

@@ -10,7 +10,7 @@ from hmn_policy.lang.en.phrases import Sense, columns_with
 from kb.english.words import label_words, singular, words_of
 from kb.parsing.slots import calendar_of
 from kb.query import Condition, Operator
-from kb.schema import TIMED, Derived, Role
+from kb.schema import TIMED, Derived, Kind, Role
 
 
 async def with_tags(draft: Draft, table: Table) -> None:
@@ -18,6 +18,11 @@ async def with_tags(draft: Draft, table: Table) -> None:
     if not draft.has_message or draft.has(idioms.OR):
         return
     for column in (column for column in table.schema.columns if column.several and not column.role):
+        if not draft.has(idioms.ALSO_FINE):  # "gluten free too"
+            draft.clauses = [
+                replace(c, op=Op.AND) if (c.column, c.op) == (column.name, Op.OR) else c
+                for c in draft.clauses
+            ]
         own = [c for c in draft.clauses if c.column == column.name and c.op in (Op.IS, Op.AND)]
         values = dict.fromkeys(clause.value for clause in own)
         narrows = (
@@ -74,7 +79,9 @@ def with_scope(draft: Draft) -> None:
 def _is_new_subject(draft: Draft, wishes: dict[str, Clause], is_whole: bool) -> bool:
     """In a shop or a programme, people go from one kind of thing to the next without saying so."""
     before = {condition.column: condition.values for condition in draft.state.search.conditions}
-    if draft.names_table and any(column.name in before for column in draft.schema.having(Role.DESCRIPTION)):
+    is_broad = draft.names_table or draft.act is Act.COUNT or any(c.op in DEGREES for c in wishes.values())
+    was_for_need = any(column.name in before for column in draft.schema.having(Role.DESCRIPTION))
+    if was_for_need and is_broad and (draft.names_table or any(clause.value for clause in wishes.values())):
         return True  # "the cheapest teas", after one tea was found for a need
     if not draft.schema.variants and not draft.schema.having(Role.STOCK, Role.DATE, Role.START):
         return False
@@ -87,11 +94,12 @@ def _is_new_subject(draft: Draft, wishes: dict[str, Clause], is_whole: bool) -> 
 
 
 def _is_plural(draft: Draft) -> bool:
-    """In a shop or a programme, whether the message speaks of several rows."""
+    """Whether the message speaks of several rows. Outside a shop or a programme, "hotels" often wants one."""
     if not draft.schema.variants and not draft.schema.having(Role.STOCK, Role.DATE, Role.START):
         return draft.has(idioms.WHICH_OF)
-    nouns = [word for clause in draft.clauses if _is_kind(clause) for word in words_of(clause.said)[-1:]]
-    nouns += [word for word in words_of(draft.lower) if draft.is_noun(word)]
+    values = [c.said for c in draft.clauses if c.op is Op.IS and draft.kind_of(c) is Kind.CATEGORY]
+    nouns = [word for said in values for word in words_of(said)[-1:] if said.islower()]
+    nouns += [word for word in words_of(draft.lower) if word == "ones" or draft.is_noun(word)]
     is_narrowing = draft.state.is_page and draft.has(idioms.NARROWING)
     return draft.has(idioms.WHICH_OF) or is_narrowing or any(singular(word) != word for word in nouns)
 

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from datetime import date
 
-from hmn_policy.bots.table.commands import DEGREES, ORDINALS, Act, Clause, Mark, Op
+from hmn_policy.bots.table.commands import DEGREES, ORDINALS, Act, Clause, Mark, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.calendar import clock
 from hmn_policy.lang.en.cues import SMALL_NUMBERS
 from kb.english.calendar import DAYS
+from kb.english.words import STOP_WORDS, stem, words_of
 from kb.parsing.quantities import quantities
 from kb.parsing.slots import Slot, calendar_of, has_dates, is_timetable, slots_of
 from kb.parsing.units import factor
@@ -24,6 +25,7 @@ async def with_sequence(draft: Draft, table: Table) -> None:
         return
     if not table.schema.having(Role.DURATION) and await table.can_sort_by(Derived.LENGTH):
         _with_length(draft)
+    await _with_strangers(draft, table)
     await _with_neighbours(draft, table)
     await _with_next(draft, table)
     _with_first_or_last(draft)
@@ -52,6 +54,26 @@ def _with_length(draft: Draft) -> None:
     elif match := idioms.LENGTH.search(draft.free):
         draft.take([match.span()])
         draft.clauses.append(Clause(Derived.LENGTH, _LENGTHS[match[2]][match[1] == "long"], said=match[0]))
+
+
+async def _with_strangers(draft: Draft, table: Table) -> None:
+    """ "When is lunch?" and "where's the cloakroom?" are not about the session under discussion."""
+    match = idioms.WHERE_IS.search(draft.free)
+    if not match or draft.points or match[1] in STOP_WORDS or draft.is_noun(match[1]) or draft.has(idioms.IT):
+        return
+    if (
+        any(clause.op is not Op.ASK for clause in draft.clauses)
+        or not draft.state.focus
+        or match.end() < len(draft.lower.rstrip("?!. "))
+    ):
+        return
+    cells = (
+        cell for row in await table.rows(draft.state.focus[:1]) for cell in (*row.cells, *row.cells.values())
+    )
+    if stem(match[1]) not in {stem(word) for cell in cells for word in words_of(cell)}:
+        draft.clauses, draft.act = [], Act.TELL
+        draft.take([match.span()])
+        draft.beyond.append(Unmet(draft.said[slice(*match.span(1))], is_question=True))
 
 
 async def _with_neighbours(draft: Draft, table: Table) -> None:
@@ -159,7 +181,11 @@ def _with_when(draft: Draft) -> None:
     """ "When?" wants the day and the time, and an end can be worked out."""
     spans = [match.span() for match in idioms.WHEN.finditer(draft.free)]
     asked = [c for c in draft.clauses if c.op is Op.ASK and draft.role_of(c) in (*_PLACING, Role.END)]
-    has_subject = draft.points or draft.has(idioms.IT) or idioms.WHEN.fullmatch(draft.lower.strip("?! "))
+    has_subject = (
+        draft.points
+        or draft.has(idioms.IT)
+        or idioms.WHEN.fullmatch(idioms.FOLLOW_UP.sub("", draft.lower).strip("?! "))
+    )
     is_of_end = draft.has(idioms.ENDS)
     is_of_whole = is_of_end or draft.has(idioms.STARTS)
     if not (spans and (asked or has_subject)) or (is_of_end and draft.has(idioms.STARTS)):

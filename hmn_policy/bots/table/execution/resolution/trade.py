@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from hmn_policy.bots.table.commands import BOUNDS, DEGREES, SUMMARIES, Act, Clause, Mark, Op
+from hmn_policy.bots.table.commands import BOUNDS, DEGREES, SUMMARIES, Act, Clause, Mark, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.lang.en import idioms
 from kb.english.roles import BAND
@@ -47,8 +47,21 @@ def with_prices(draft: Draft) -> None:
         return replace(clause, column=prices[0].name, op=Op.RANGE if is_range else clause.op)
 
     draft.rewrite(as_paid)
+    if (match := idioms.BY_PRICE.search(draft.free)) and not any(
+        c.op in (*DEGREES, *SUMMARIES) for c in draft.clauses
+    ):
+        draft.take([match.span()])
+        draft.clauses.append(Clause(prices[0].name, Op.LOWEST if match[1] else Op.HIGHEST, said=match[0]))
     if (len(draft.names) > 1 or Mark.EACH in draft.marks) and (match := idioms.TOGETHER.search(draft.free)):
         _with_total(draft, prices[0].name, match)
+
+
+def without_guessed_flags(draft: Draft) -> None:
+    """Stock and sales have their set phrases. A guess that other words mean them is seldom right."""
+    for clause in [c for c in draft.clauses if c.is_guess and c.op in _FLAGS]:
+        if clause.column in (Derived.ON_SALE, Derived.IN_STOCK):
+            draft.drop(clause)
+            draft.unmet.append(Unmet(clause.said, clause.is_test))
 
 
 def _with_total(draft: Draft, price: str, match: re.Match[str]) -> None:
@@ -72,7 +85,11 @@ def with_stock(draft: Draft) -> None:
     sold_out, in_stock = idioms.SOLD_OUT.search(draft.free), idioms.IN_STOCK.search(draft.free)
     speaks_of_left = draft.has(idioms.LEFT) or bool(in_stock)
     counted = [clause for clause in draft.clauses if draft.role_of(clause) in _COUNTED]
-    if not any(_is_figure(clause, draft) for clause in counted):
+    booked = [clause for clause in counted if draft.role_of(clause) is Role.BOOKED]
+    if booked and not (speaks_of_left or sold_out) and _counts_one_thing(draft):  # "how many have booked?"
+        draft.drop(booked[0])
+        draft.ask(Clause(booked[0].column, Op.ASK))
+    elif not any(_is_figure(clause, draft) for clause in counted):
         if left and not sold_out and (in_stock or _counts_one_thing(draft)) and _asks_figure(draft):
             draft.take([in_stock.span()] if in_stock else [], idioms.TRADE_FILLER)
             draft.clauses = [clause for clause in draft.clauses if clause not in counted]
@@ -115,6 +132,7 @@ def _asks_figure(draft: Draft) -> bool:
 def _counts_one_thing(draft: Draft) -> bool:
     """ "How many of those have you got?", where one product is under discussion."""
     wishes = [c for c in draft.clauses if c.value and c.column not in draft.schema.variants]
+    wishes = [clause for clause in wishes if draft.role_of(clause) not in _COUNTED]
     is_of_it = draft.has(idioms.IT) or draft.has(idioms.LEFT) or draft.follows_facts
     is_only = draft.state.focus and is_of_it and not wishes and not draft.names_table
     is_stock = draft.has(idioms.HAVE_IT) or draft.has(idioms.LEFT) or draft.has(idioms.IN_STOCK)

@@ -6,6 +6,8 @@ from hypothesis import strategies as st
 
 from hmn_policy.bots.table.commands import Act, Clause, Op, PastTurn, ReplyKind
 from hmn_policy.bots.table.parser.polarity import with_polarity
+from hmn_policy.bots.table.parser.second_opinion import reconsidered
+from hmn_policy.models.table.runner import Runner
 from kb.schema import Column, Kind
 from tests.inns import run
 from tests.talk import table
@@ -133,3 +135,10 @@ def test_a_clause_never_points_against_its_plain_words(header, before, words, he
 def test_a_place_and_its_country_name_no_row(parse):
     kb = table([Column("City", Kind.CATEGORY)], ("Hotel de France", "Leeds"), ("Ash Court", "Paris"))
     assert readings(parse("I need a room in Paris, France", kb=kb)) == {("City", Op.IS, "Paris")}
+
+
+def test_a_question_that_names_no_column_also_gets_the_one_that_the_matcher_prefers(parser):
+    columns = [Column("Breed", Kind.CATEGORY), Column("Personality", Kind.CATEGORY)]
+    encoded = run(parser.encoded(table(columns, ("Rex", "Collie", "gentle"), ("Bo", "Pug", "playful"))))
+    asked = reconsidered("what sort of character is it?", columns[:1], encoded, Runner("cpu", None))
+    assert run(asked) == columns

@@ -14,6 +14,7 @@ from hmn_policy.lang.en.labels import header_of
 from hmn_policy.lang.en.phrases import Sense, phrase_of
 from hmn_policy.models.table.config import NetworkConfig
 from hmn_policy.models.table.inputs import ColumnMemory, Inputs, Link, Trait
+from hmn_policy.models.table.matcher import entry_text
 from kb.english.words import STOP_WORDS, fold, label_words, plain, stem
 from kb.parsing.cells import split_values
 from kb.query import Mention, Row
@@ -32,6 +33,7 @@ class EncodedTable:
     places: Mapping[str, int]  # of the columns, by name
     header_words: Mapping[str, list[int]]  # the columns whose header has each stem
     nouns: frozenset[str]
+    entries: tuple[str, ...]  # for the matcher: each header, and then each with its values
 
 
 def column_texts(schema: Schema, rows: Sequence[Row]) -> list[list[str]]:
@@ -66,7 +68,9 @@ def encode_table(
             header_words.setdefault(word, []).append(place)
     places = {column.name: place for place, column in enumerate(schema.columns)}
     memory = ColumnMemory(vectors.astype(np.float16), kinds)
-    return EncodedTable(schema, memory, places, header_words, _stems(schema.noun, schema.plural))
+    headers = [labels[0] for labels in groups[::2]]
+    entries = (*headers, *map(entry_text, headers, (", ".join(values[:5]) for values in groups[1::2])))
+    return EncodedTable(schema, memory, places, header_words, _stems(schema.noun, schema.plural), entries)
 
 
 def encode_message(

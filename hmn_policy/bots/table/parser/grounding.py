@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from hmn_policy.bots.table.commands import WITH_VALUE, Clause, Op, Unmet
+from hmn_policy.bots.table.parser.features import EncodedTable
 from hmn_policy.bots.table.parser.labels import TEST, column_kind, suits
 from hmn_policy.bots.table.parser.numbers import number_in
 from hmn_policy.bots.table.parser.polarity import with_polarity
+from hmn_policy.bots.table.parser.second_opinion import reconsidered
 from hmn_policy.bots.table.parser.spans import SURE, Span
 from hmn_policy.lang.en.cues import AGAINST, CALENDAR_WORDS, HOW_FAR, LIFTING
 from hmn_policy.lang.en.labels import label
@@ -33,30 +35,28 @@ _AS_BOUNDS = {Op.LOWER.value: Op.BELOW.value, Op.HIGHER.value: Op.ABOVE.value}
 class Grounder:
     said: str
     mentions: Sequence[Mention]
-    schema: Schema
+    table: EncodedTable
     kb: KnowledgeBase
     runner: Runner
+    is_alone: bool  # whether the message has one span, so that all its words bear on that
+
+    @property
+    def schema(self) -> Schema:
+        return self.table.schema
 
     async def ground(self, span: Span) -> Sequence[Clause | Unmet]:
-        likeliest = self.runner.config.roles[span.roles.argmax()]
-        unmet = Unmet(span.said, likeliest == Op.ASK.value or likeliest.startswith(TEST))
-        ranked = [self.schema.columns[place] for place in np.argsort(-span.columns[1:])[:2]]
-        chances = np.sort(span.columns[1:])[::-1]
-        columns = [
-            column
-            for column, chance in zip(ranked, chances, strict=False)
-            if chance >= RIVAL_SHARE * chances[0]
-        ]
-        if chances[: len(columns)].sum() < LEAST_COLUMN_PROBABILITY:
-            columns = []
-        if unmet.is_question and HOW_FAR.search(self.said):  # where it is doesn't say how far that is
-            columns = [each for each in columns if phrase_of(each).sense not in (Sense.PLACE, Sense.ADDRESS)]
-        columns = [column for column in columns if _is_named(column, span)] or columns
-
+        role = self.runner.config.roles[span.roles.argmax()]
+        unmet = Unmet(span.said, role == Op.ASK.value or role.startswith(TEST))
+        columns = await self._columns(span, role)
         readings = [clauses for column in columns if (clauses := await self._clauses(span, column))]
-        if not readings:  # the table has the span's very words, however the network doubts it
-            op = Op.NOT if likeliest in (Op.NOT.value, Op.NO.value) and AGAINST.search(self.said) else Op.IS
+        if not readings:  # the table may have the span's very words, however the network doubts it
+            op = Op.NOT if role in (Op.NOT.value, Op.NO.value) and AGAINST.search(self.said) else Op.IS
             return self._spelt(Clause("", op, is_test=unmet.is_question), span) or [unmet]
+
+        asks = [clauses[0] for clauses in readings if clauses[0].op is Op.ASK]
+        if len(asks) > 1:  # telling both is quicker than asking which
+            is_wild = all(each.is_guess for each in asks) and np.sort(span.columns[1:])[-2:].sum() < BOTH
+            return [unmet] if is_wild else asks
         listed = [each for each in readings if each[0].op is not Op.UNLISTED]
         listed = [each for each in listed if not each[0].is_guess] or listed
         if not listed:  # the "cuisine" of "Thai cuisine" is no value that the table lacks
@@ -64,11 +64,39 @@ class Grounder:
         (first, *rest), (rival, *_) = listed[0], listed[-1]
         if (first.column, first.value) == (rival.column, rival.value):
             return listed[0]
-        if first.op is rival.op is Op.ASK and first.is_guess and rival.is_guess and chances[:2].sum() < BOTH:
-            return [unmet]
-        if Op.ASK in (first.op, rival.op):  # telling both is quicker than asking which
-            return [each for each in (first, rival) if each.op is Op.ASK]
-        return [replace(first, rivals=(*first.rivals, replace(rival, rivals=()))), *rest]
+        return asks or [replace(first, rivals=(*first.rivals, replace(rival, rivals=()))), *rest]
+
+    async def _columns(self, span: Span, role: str) -> list[Column]:
+        """That the span may be about: one, two that are as likely, or none."""
+        chances = span.columns[1:]
+        places = [at for at in np.argsort(-chances)[:2] if chances[at] >= RIVAL_SHARE * chances.max()]
+        if chances[places].sum() < LEAST_COLUMN_PROBABILITY:
+            return []
+        columns = [self.schema.columns[place] for place in places]
+        if role == Op.ASK.value:
+            has_header_word = any(stem(word) in self.table.header_words for word in words_of(span.said))
+            if self.is_alone and not (has_header_word or self._within(span)):
+                columns = await reconsidered(self.said, columns, self.table, self.runner)
+            if HOW_FAR.search(self.said):  # where it is doesn't say how far that is
+                columns = [c for c in columns if phrase_of(c).sense not in (Sense.PLACE, Sense.ADDRESS)]
+        return [column for column in columns if _is_named(column, span)] or columns
+
+    def _role(self, span: Span, column: Column, has_number: bool) -> str | None:
+        """The likeliest that suits both the column and the span's words."""
+        kind, is_bare = column_kind(column), not self._other_words(span, [], column)
+        every = zip(self.runner.config.roles, span.roles, strict=True)
+        chances = {role: chance for role, chance in every if suits(role, kind)}
+        role = max(chances, key=chances.__getitem__)
+        if chances[role] < LEAST_ROLE_PROBABILITY:
+            return None
+        if role == Op.ANY.value and not is_bare and not LIFTING.search(self.said):  # "any reggae?" is a wish
+            del chances[role]
+            role = Op.IS.value if column.kind is Kind.CATEGORY else max(chances, key=chances.__getitem__)
+        if kind == "number" and is_bare and not has_number:
+            valueless = (each for each in chances if Op(each.removeprefix(TEST)) not in WITH_VALUE)
+            return max(valueless, key=chances.__getitem__)
+        is_bound = kind == "number" and has_number and "than" in words_of(span.said)  # "shorter than an hour"
+        return _AS_BOUNDS.get(role, role) if is_bound else role
 
     def _spelt(self, clause: Clause, span: Span) -> list[Clause]:
         """A clause for each name and value in the span, if it has no other words."""
@@ -90,22 +118,9 @@ class Grounder:
 
     async def _clauses(self, span: Span, column: Column) -> list[Clause]:
         """What the span means if it is about this column."""
-        roles, kind = self.runner.config.roles, column_kind(column)
         found = self._within(span)
         number = next((each.value for each in found if each.is_number), "") or number_in(span.said)
-        fitting = [
-            (chance, role) for chance, role in zip(span.roles, roles, strict=True) if suits(role, kind)
-        ]
-        chance, role = max(fitting)
-        if role == Op.ANY.value and not LIFTING.search(self.said) and self._other_words(span, [], column):
-            chance, role = max(each for each in fitting if each[1] != role)  # "any reggae?" is a wish
-            chance = max(chance, LEAST_ROLE_PROBABILITY)
-            role = Op.IS.value if column.kind is Kind.CATEGORY else role
-        if kind == "number" and not number and not self._other_words(span, [], column):
-            role = max(each for each in fitting if Op(each[1].removeprefix(TEST)) not in WITH_VALUE)[1]
-        elif kind == "number" and number and role in _AS_BOUNDS and "than" in words_of(span.said):
-            role = _AS_BOUNDS[role]  # "shorter than an hour"
-        if chance < LEAST_ROLE_PROBABILITY:
+        if not (role := self._role(span, column, bool(number))):
             return []
         clause = Clause(
             column.name, Op(role.removeprefix(TEST)), said=span.said, is_test=role.startswith(TEST)
@@ -124,7 +139,7 @@ class Grounder:
             return [replace(clause, is_guess=bool(is_unsure and self._other_words(span, [], column)))]
         if column.kind in (Kind.NAME, Kind.CATEGORY):
             return await self._with_listed_values(clause, column, span, found)
-        if kind == "number":
+        if column_kind(column) == "number":
             numbers = [each.value for each in found if each.is_number] or [number or span.said]
             return [replace(clause, value=number) for number in numbers]
         # The KB finds "3 pm" in "tomorrow at 3 pm", and the rest must not be lost.

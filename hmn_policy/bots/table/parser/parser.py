@@ -79,8 +79,8 @@ class Parser:
         act, confidence = Act(config.acts[acts.argmax()]), float(acts.max())
         names = [each for each in mentions if _is_rare_name(each, said, table.schema)]
         act = Act.TELL if names and act is Act.DECLINE else act
-        grounder = Grounder(said, mentions, table.schema, kb, self._runner)
         spans = spans_of(said, encoding, prediction, mentions, needs_one=act in (Act.FIND, Act.TELL))
+        grounder = Grounder(said, mentions, table, kb, self._runner, is_alone=len(spans) == 1)
         parts: list[Clause | Unmet] = []
         numbers: dict[str, int] = {}
         for span in spans if act is not Act.DECLINE else ():

@@ -46,7 +46,7 @@ def with_comparison(draft: Draft) -> None:
         if len(asked) == 1 and (draft.has(idioms.OR) or draft.has(idioms.THAN)):
             op = Op.LOWER if draft.has(idioms.LESS) else Op.HIGHER
             draft.clauses[draft.clauses.index(asked[0])] = replace(asked[0], op=op)
-    is_of_two = len(draft.state.listed) == 2 and not draft.names_table
+    is_of_two = len(draft.state.listed) == 2 and (draft.has(idioms.LESS) or draft.has(idioms.MORE))
     ops = DEGREES if is_of_two else (Op.LOWER, Op.HIGHER)
     is_bare = bool(draft.clauses) and all(clause.op in ops for clause in draft.clauses)
     if is_bare and draft.has(idioms.WHICH) and len(draft.state.listed) > 1:  # "which is cheaper?"

@@ -39,6 +39,9 @@ async def with_tags(draft: Draft, table: Table) -> None:
 
 def with_scope(draft: Draft) -> None:
     """ "In the whole shop" lifts the conditions so far. A request that is whole in itself may do so."""
+    is_of_kind = draft.clauses and all(c.is_test and draft.kind_of(c) is Kind.CATEGORY for c in draft.clauses)
+    if is_of_kind and draft.has(idioms.HOW_MANY_OF) and not (draft.points or draft.state.focus):
+        draft.act = Act.COUNT
     if draft.act is Act.COUNT:  # "how many talks has she, counting panels?"
         for clause in [c for c in draft.clauses if _is_kind(c) and draft.has_message]:
             if idioms.INCLUDING.search(draft.lower, 0, (draft.span_of(clause) or (0, 0))[0]):

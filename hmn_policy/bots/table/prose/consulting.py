@@ -4,7 +4,7 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
-from hmn_policy.bots.table.commands import Act, Command, Mark, Op, Unmet
+from hmn_policy.bots.table.commands import Act, Clause, Command, Mark, Op, Unmet
 from hmn_policy.bots.table.outcomes import ANSWERS, LISTS, OFFERS, Gap, Lack, Outcome, Result
 from hmn_policy.bots.table.prose.descriptions import LEAD, Found, find
 from hmn_policy.bots.table.prose.passages import Passage, Passages, stems_of
@@ -40,39 +40,37 @@ class Consultation:
     passages: Passages
 
     async def of(self, command: Command) -> Consulted:
-        command = await self._unvetted(command)
-        plain = Consulted(command, await self.execute(command))
-        best = await self._answered(plain) or await self._searched(plain) or plain
+        """The parser's own conditions on a description are looked for as warily as any unmet words."""
+        columns = self.passages.columns
+        own = [c for c in command.clauses if c.column in columns and c.op not in (Op.ASK, Op.ANY)]
+        guesses = [clause for clause in command.clauses if await self._has_rival_text(clause)]
+        best = await self._consulted(_as_unmet(command, [*own, *guesses]))
+        if {gap.said for gap in best.outcome.gaps} & {clause.said for clause in guesses}:
+            best = await self._consulted(_as_unmet(command, own))  # no row that fits the rest has that text
         if best.outcome.result not in (*OFFERS, *LISTS):
             return best
         conditions = best.outcome.state.search.conditions
         quotes = [each for row in best.outcome.rows for each in self.passages.meeting(row, conditions)]
         return replace(best, passages=quotes)
 
-    async def _unvetted(self, command: Command) -> Command:
-        """With unmet words, to be looked for as warily as any, in place of two kinds of clause.
+    async def _consulted(self, command: Command) -> Consulted:
+        plain = Consulted(command, await self.execute(command))
+        return await self._answered(plain) or await self._searched(plain) or plain
 
-        One is the parser's own condition on a description. The other is its guess at a value, where a
-        description has the very words, or a sentence comes close to a
-        guess that has a rival or several words.
-        """
-        columns, name, own = self.passages.columns, self.passages.schema.name_column.name, []
-        for clause in command.clauses:
-            words = self.passages.keywords(clause.said) if clause.is_guess and clause.value else []
-            is_spelt = stems_of(clause.value) <= stems_of(clause.said)
-            is_other_word = not stems_of(clause.value) & stems_of(clause.said) and clause.column != name
-            is_quotable = (len(words) > 1 or is_other_word) and await self.passages.with_words(words)
-            is_doubtful = words and not is_spelt and (clause.rivals or len(words) > 1)
-            is_open = is_doubtful and (await find([clause.said], self.said, (), self.passages)).met
-            if (clause.column in columns and clause.op not in (Op.ASK, Op.ANY)) or (
-                clause.op in (Op.IS, Op.AND) and (is_quotable or is_open)
-            ):
-                own.append(clause)
-        return replace(
-            command,
-            clauses=tuple(clause for clause in command.clauses if clause not in own),
-            unmet=(*command.unmet, *(Unmet(clause.said or clause.value, clause.is_test) for clause in own)),
+    async def _has_rival_text(self, clause: Clause) -> bool:
+        """Whether a description may serve the words better than the parser's guess at a value does."""
+        if not clause.is_guess or clause.op not in (Op.IS, Op.AND) or clause.column in self.passages.columns:
+            return False
+        words, said, value = (
+            self.passages.keywords(clause.said),
+            stems_of(clause.said),
+            stems_of(clause.value),
         )
+        is_other_word = not value & said and clause.column != self.passages.schema.name_column.name
+        if (len(words) > 1 or is_other_word) and await self.passages.with_words(words):
+            return True
+        is_doubtful = not value <= said and (clause.rivals or len(words) > 1)
+        return bool(is_doubtful and (await find([clause.said], self.said, (), self.passages)).met)
 
     async def _answered(self, plain: Consulted) -> Consulted | None:
         """A question about one row, from its own sentences. They also beat a guess at a column."""
@@ -178,3 +176,11 @@ class Consultation:
             marks=(*command.marks, *[Mark.FRESH] * is_fresh),
             unmet=tuple(unmet for unmet in command.unmet if unmet.said not in found.met),
         )
+
+
+def _as_unmet(command: Command, clauses: Sequence[Clause]) -> Command:
+    return replace(
+        command,
+        clauses=tuple(clause for clause in command.clauses if clause not in clauses),
+        unmet=(*command.unmet, *(Unmet(clause.said or clause.value, clause.is_test) for clause in clauses)),
+    )

@@ -39,13 +39,8 @@ async def with_tags(draft: Draft, table: Table) -> None:
 
 def with_scope(draft: Draft) -> None:
     """ "In the whole shop" lifts the conditions so far. A request that is whole in itself may do so."""
-    is_of_kind = draft.clauses and all(c.is_test and draft.kind_of(c) is Kind.CATEGORY for c in draft.clauses)
-    if is_of_kind and draft.has(idioms.HOW_MANY_OF) and not (draft.points or draft.state.focus):
-        draft.act = Act.COUNT
-    if draft.act is Act.COUNT:  # "how many talks has she, counting panels?"
-        for clause in [c for c in draft.clauses if _is_kind(c) and draft.has_message]:
-            if idioms.INCLUDING.search(draft.lower, 0, (draft.span_of(clause) or (0, 0))[0]):
-                draft.drop(clause)
+    _with_count(draft)
+    _with_anywhere(draft)
     draft.breadth = draft.breadth._replace(wants_all=draft.has_message and _is_plural(draft))
     if (
         not draft.has_message
@@ -59,11 +54,6 @@ def with_scope(draft: Draft) -> None:
     if match := idioms.EVERYTHING.search(draft.free):
         draft.take([match.span()])
         draft.marks.append(Mark.FRESH)
-    if match := idioms.ANYWHERE.search(draft.free):
-        draft.take([match.span(1)])
-        named = {clause.column for clause in draft.clauses}
-        places = columns_with(Sense.PLACE, draft.schema)
-        draft.clauses += [Clause(column.name, Op.ANY) for column in places if column.name not in named]
     leans_back = any(map(draft.has, (idioms.FOLLOW_UP, idioms.INSTEAD, idioms.NARROWING)))
     wishes = {clause.column: clause for clause in draft.clauses if clause.op not in (Op.ASK, Op.ANY)}
     is_whole = len(wishes) > 1 or draft.names_table
@@ -77,6 +67,24 @@ def with_scope(draft: Draft) -> None:
         is_whole and Derived.DAY in wishes and draft.act is not Act.TELL
     ):  # an earlier time was for its own day
         draft.clauses += [Clause(column, Op.ANY) for column in sorted(TIMED) if column not in wishes]
+
+
+def _with_count(draft: Draft) -> None:
+    is_of_kind = draft.clauses and all(c.is_test and draft.kind_of(c) is Kind.CATEGORY for c in draft.clauses)
+    if is_of_kind and draft.has(idioms.HOW_MANY_OF) and not (draft.points or draft.state.focus):
+        draft.act = Act.COUNT
+    if draft.act is Act.COUNT:  # "how many talks has she, counting panels?"
+        for clause in [c for c in draft.clauses if _is_kind(c) and draft.has_message]:
+            if idioms.INCLUDING.search(draft.lower, 0, (draft.span_of(clause) or (0, 0))[0]):
+                draft.drop(clause)
+
+
+def _with_anywhere(draft: Draft) -> None:
+    if match := idioms.ANYWHERE.search(draft.free):
+        draft.take([match.span(1)])
+        named = {clause.column for clause in draft.clauses}
+        places = columns_with(Sense.PLACE, draft.schema)
+        draft.clauses += [Clause(column.name, Op.ANY) for column in places if column.name not in named]
 
 
 def _is_new_subject(draft: Draft, wishes: dict[str, Clause], is_whole: bool) -> bool:

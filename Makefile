@@ -6,16 +6,17 @@ SEED ?= 0
 BIN := $(abspath $(VENV))/bin
 DEMO := models/demo.tar.gz
 LEADER := $(abspath $(VENV))/lead-demo
+CAMREST := $(abspath $(VENV))/camrest
 # Not the table: edits to its rows need no training.
 DEMO_INPUTS := config.yml $(shell find bot hmn_policy kb -name '*.py' -o -name '*.yml')
 RASA := "$(BIN)/python" "$(CURDIR)/scripts/quietly.py" "$(BIN)/rasa"
-WITH_KB := "$(BIN)/python" scripts/with_kb.py
+WITH_KB := "$(BIN)/python" "$(CURDIR)/scripts/with_kb.py"
 SERVER := --model $(DEMO) --interface 127.0.0.1 --port $(PORT)
 
 export RASA_TELEMETRY_ENABLED := false
 export SQLALCHEMY_SILENCE_UBER_WARNING := 1
 
-.PHONY: chat lead serve test lint bench model setup pins
+.PHONY: chat lead camrest serve test lint bench model setup pins
 .DELETE_ON_ERROR:
 
 chat: $(DEMO)
@@ -24,6 +25,11 @@ chat: $(DEMO)
 lead: $(LEADER)/models/demo.tar.gz
 	@echo 'Try: /lead{"topic": "The Glass Orchard", "target": "Midnight Ferry"}'
 	@cd $(LEADER) && $(RASA) shell $(SERVER) --quiet
+
+# The first time, it downloads CamRest and trains for about four minutes.
+camrest: $(CAMREST)/models/demo.tar.gz
+	@echo 'Try: I am looking for a cheap Italian restaurant in the north'
+	@cd $(CAMREST) && $(WITH_KB) $(RASA) shell $(SERVER) --quiet
 
 serve: export SANIC_REQUEST_MAX_SIZE := 1000000
 serve: $(DEMO)
@@ -66,3 +72,9 @@ $(LEADER)/config.yml: | setup
 
 $(LEADER)/models/demo.tar.gz: $(DEMO_INPUTS) $(LEADER)/config.yml | setup
 	cd $(LEADER) && $(RASA) train --fixed-model-name demo
+
+$(CAMREST)/bot/dialogues/test.json: | setup
+	"$(BIN)/python" -m benchmarks.camrest_project $(CAMREST)
+
+$(CAMREST)/models/demo.tar.gz: $(CAMREST)/bot/dialogues/test.json | setup
+	cd $(CAMREST) && $(RASA) train --fixed-model-name demo

@@ -1,14 +1,13 @@
 """CamRest's test dialogues, as people typed them, through Rasa and the KB action server.
 
-hmn train camrest --out models/camrest
-python -m benchmarks.camrest_rest models/camrest
+make camrest
+python -m benchmarks.camrest_rest PROJECT
 """
 
 import argparse
 import json
-import os
 import re
-import subprocess
+import shutil
 import sys
 import tempfile
 from collections import Counter
@@ -16,18 +15,10 @@ from pathlib import Path
 
 import yaml
 
-from tests.stack import BIN, KBServer, RasaServer, rasa, write_endpoints
+from tests.stack import KBServer, RasaServer, write_endpoints
 
 TARGET = 0.95
 ANY_PHONE = r"0\d{4} ?\d{6}"
-
-
-def make_project(folder: Path, table: Path, model: Path) -> None:
-    subprocess.run([BIN / "hmn", "init", folder, "--table", table], check=True, stdout=subprocess.DEVNULL)
-    config = yaml.safe_load((folder / "config.yml").read_text())
-    config["policies"] = [{"name": "RulePolicy"}, {"name": "hmn_policy.HMNPolicy", "model": str(model)}]
-    (folder / "config.yml").write_text(yaml.safe_dump(config))
-    rasa("train", cwd=folder)
 
 
 class Referee:
@@ -59,20 +50,16 @@ class Referee:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("model", type=Path)
-    parser.add_argument("--split", choices=("validation", "test"), default="test")
+    parser.add_argument("project", type=Path)
+    parser.add_argument("--split", choices=("dev", "test"), default="test")
     parser.add_argument("--show", action="store_true", help="print the chats that have a wrong detail")
     options = parser.parse_args()
-    raw = Path(os.environ["HMN_CORPORA"]).absolute() / "camrest" / "raw"
-    dialogues = [
-        d for d in json.loads((raw / "dialogues.json").read_text()) if d["data_split"] == options.split
-    ]
-    referee = Referee(json.loads((raw / "CamRestDB.json").read_text()))
+    dialogues = json.loads((options.project / "bot" / "dialogues" / f"{options.split}.json").read_text())
+    referee = Referee(json.loads((options.project / "bot" / "CamRestDB.json").read_text()))
 
     counts: Counter[str] = Counter()
     with tempfile.TemporaryDirectory() as folder:
-        project = Path(folder) / "camrest"
-        make_project(project, raw / "CamRestDB.json", options.model.absolute())
+        project = shutil.copytree(options.project, Path(folder, "camrest"))
         responses = yaml.safe_load((project / "domain.yml").read_text())["responses"]
         apologies = {variation["text"] for variations in responses.values() for variation in variations}
         kb = KBServer(project)
@@ -81,8 +68,8 @@ def main() -> None:
             kb.wait()
             bot.wait()
             for dialogue in dialogues:
-                said = [turn["utterance"] for turn in dialogue["turns"] if turn["speaker"] == "user"]
-                exchanges = [(text, bot.say(dialogue["dialogue_id"], text)) for text in said]
+                said = [event["text"] for event in dialogue["events"] if event["event"] == "user"]
+                exchanges = [(text, bot.say(dialogue["sender_id"], text)) for text in said]
                 verdicts = referee.verdicts(exchanges)
                 counts.update(turns=len(said), details=len(verdicts), right=sum(verdicts))
                 counts.update(replies=sum(bool(reply) and reply not in apologies for _, reply in exchanges))

@@ -22,8 +22,10 @@ TURNS = 512
 
 def serve(model: Model, conversations: list[Dialogue], size: int) -> tuple[float, list[list[str]]]:
     """The median milliseconds for a batch, from Dialogues to tokens, and the replies."""
-    encoder, config = model.encoder(), model.settings.changed(served_samples=0).decoding
-    generator = Generator(model.network, config, served=True, export_for=encoder.encode(SMALLEST[model.kind]))
+    encoder, config = model.encoder(), model.settings.changed(samples=0).decoding
+    generator = Generator(
+        model.network, config, grounded=True, export_for=encoder.encode(SMALLEST[model.kind])
+    )
     seconds, replies = [], []
     for start in range(0, min(len(conversations), 64 * size), size):
         began = time.perf_counter()

@@ -1,4 +1,4 @@
-"""Runs a command while the demo's KB action server is up: `python scripts/with_kb.py rasa shell`."""
+"""Runs a command while this folder's KB action server is up: `python scripts/with_kb.py rasa shell`."""
 
 import signal
 import socket
@@ -9,8 +9,13 @@ from contextlib import ExitStack
 from pathlib import Path
 
 PORT = 5055  # as in endpoints.yml
-HMN = [sys.executable, "scripts/quietly.py", str(Path(sys.executable).with_name("hmn"))]
-KB_SERVER = [*HMN, "kb", "serve", "--config", "bot/kb.yml", "--port", str(PORT), "--actions", "bot.actions"]
+HMN = [
+    sys.executable,
+    str(Path(__file__).with_name("quietly.py")),
+    str(Path(sys.executable).with_name("hmn")),
+]
+KB_SERVER = [*HMN, "kb", "serve", "--config", "bot/kb.yml", "--port", str(PORT)]
+ACTIONS = ["--actions", "bot.actions"] if Path("bot/actions.py").exists() else []
 
 
 def is_listening() -> bool:
@@ -20,7 +25,9 @@ def is_listening() -> bool:
 
 def main(command: list[str]) -> int:
     if is_listening():
-        sys.exit(f"Port {PORT} is in use, perhaps by another `make chat` or `make serve`. Stop that first.")
+        sys.exit(
+            f"Port {PORT} is in use, perhaps by another `make chat`, `serve` or `camrest`. Stop that first."
+        )
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop, lambda number, _: sys.exit(128 + number))
 
@@ -31,7 +38,7 @@ def main(command: list[str]) -> int:
             running.callback(process.terminate)
             return process
 
-        kb = start(KB_SERVER)
+        kb = start([*KB_SERVER, *ACTIONS])
         while not is_listening():
             if kb.poll() is not None:
                 sys.exit("The KB action server did not start.")

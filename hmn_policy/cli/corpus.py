@@ -3,9 +3,12 @@
 import json
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+if TYPE_CHECKING:
+    from hmn_policy.research.experiment import Splits
 
 CorpusArgument = Annotated[
     str,
@@ -17,6 +20,10 @@ DeviceOption = Annotated[str, typer.Option(help="auto, cpu, cuda or cuda:N.")]
 SetOption = Annotated[
     list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change a setting. Can be repeated.")
 ]
+KBOption = Annotated[
+    Path | None,
+    typer.Option("--kb", metavar="KB_YML", help="Read CORPUS as Rasa trackers or stories about this table."),
+]
 SplitOption = Annotated[str, typer.Option(help="dev, test, test-oov, or a file in the corpus's format.")]
 
 data = typer.Typer(help="Get the public corpora.", no_args_is_help=True)
@@ -24,6 +31,7 @@ data = typer.Typer(help="Get the public corpora.", no_args_is_help=True)
 
 def train(
     corpus: CorpusArgument,
+    kb_yml: KBOption = None,
     out: Annotated[
         Path | None, typer.Option(help="The model's folder.", show_default="models/CORPUS")
     ] = None,
@@ -41,11 +49,20 @@ def train(
         overrides["seed"] = seed
     out = out or Path("models", Path(corpus).resolve().stem)
     is_table = preset in ("table", "lead")
-    if is_table != (Path(corpus).suffix in (".yml", ".yaml")):
+    if is_table != (Path(corpus).suffix in (".yml", ".yaml") and not kb_yml):
         raise ValueError(
-            "--preset table or lead goes with the path of a kb.yml, and the others with a corpus"
+            "--preset table or lead goes with the path of a kb.yml, and the others with a corpus, "
+            "or with conversations and --kb"
         )
-    if is_table:
+    if kb_yml:
+        from hmn_policy.conversations.training import train_on_conversations
+
+        typer.echo(
+            train_on_conversations(
+                Path(corpus), kb_yml, out, overrides, preset=preset, device=device, resume=resume
+            )
+        )
+    elif is_table:
         _train_on_table(Path(corpus), out, preset == "lead", overrides, device, resume)
     else:
         _train_on_corpus(corpus, out, preset, overrides, device, resume)
@@ -55,8 +72,11 @@ def train(
 def evaluate(
     model: Annotated[Path, typer.Argument(help="A folder written by `hmn train`.")],
     corpus: CorpusArgument,
+    kb_yml: KBOption = None,
     split: SplitOption = "test",
-    served: Annotated[bool, typer.Option("--served", help="Write replies as a served bot does.")] = False,
+    unmasked: Annotated[
+        bool, typer.Option("--unmasked", help="Let the network write any value, as the papers do.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the scores as JSON.")] = False,
     predictions: Annotated[Path | None, typer.Option(help="Write the replies here, one a line.")] = None,
     errors: Annotated[
@@ -65,15 +85,14 @@ def evaluate(
     assignments: SetOption = None,
     device: DeviceOption = "auto",
 ) -> None:
-    """Score a model's replies against a corpus."""
-    from hmn_policy.research.corpora.catalog import Corpus
+    """Score the replies that a served bot would write."""
     from hmn_policy.research.evaluation.errors import wrong_replies
     from hmn_policy.research.experiment import evaluate, load_for_corpus
 
     loaded = load_for_corpus(model, device, dict(map(_assignment, assignments or ())))
-    found = Corpus.find(corpus)
+    found = _splits(corpus, kb_yml)
     dialogues = found.read(split)
-    scores, replies = evaluate(loaded, dialogues, found, served)
+    scores, replies = evaluate(loaded, dialogues, found, grounded=not unmasked)
     if as_json:
         typer.echo(json.dumps(scores, indent=2))
     else:
@@ -88,13 +107,24 @@ def evaluate(
 @data.command()
 def fetch(
     name: Annotated[
-        str, typer.Argument(help="babi-1 to babi-5, dstc2, smd, camrest, multiwoz or variation.")
+        str, typer.Argument(help="babi-1 to babi-5, dstc2, smd, camrest, camrest-raw, multiwoz or variation.")
     ],
 ) -> None:
     """Download a public corpus to your cache folder."""
     from hmn_policy.research.corpora import fetch
 
     typer.echo(f"{name} is in {fetch.fetch(name)}")
+
+
+def _splits(corpus: str, kb_yml: Path | None) -> "Splits":
+    if kb_yml:
+        from hmn_policy.conversations.corpus import Conversations
+
+        return Conversations(Path(corpus), kb_yml)
+
+    from hmn_policy.research.corpora.catalog import Corpus
+
+    return Corpus.find(corpus)
 
 
 def _train_on_corpus(

@@ -7,7 +7,7 @@ import typer
 
 from hmn_policy.cli.corpus import DeviceOption
 
-STUDIES = "main, variation, ablation, data-size, turns, alpha, proactive or proactive-ablation."
+STUDIES = "main, variation, ablation, sketch, data-size, turns, alpha, proactive or proactive-ablation."
 
 
 def reproduce(

@@ -44,7 +44,7 @@ class Explanation:
 
 
 def explain_dialogue(model: Model, dialogue: Dialogue) -> list[Explanation]:
-    """Each reply is written after the gold history, as in `hmn eval` without samples."""
+    """Each reply is written after the gold history, as in `hmn eval --unmasked` without samples."""
     explanations, config = [], model.settings.changed(samples=0).decoding
     for t, turn in enumerate(dialogue.turns):
         [encoded] = model.encoder().encode([replace(dialogue, turns=dialogue.turns[: t + 1], given=t)])

@@ -1,4 +1,8 @@
-"""Reads format 1, which had flat settings, other names for some layers, and no field for the kind of bot."""
+"""Reads the earlier formats.
+
+Format 1 had flat settings, other names for some layers, and no field for the kind of bot. In formats 1 and 2,
+`samples` was for scoring only. Their bots go on drawing what they did: none, and `served_samples`.
+"""
 
 import re
 from collections.abc import Mapping
@@ -33,16 +37,24 @@ def is_table_bot(document: Mapping[str, Any]) -> bool:
 def model_document(old: Mapping[str, Any]) -> dict[str, Any]:
     return {
         "kind": "corpus_lead" if "<goal>" in old["vocabulary"]["words"] else "corpus",
-        "settings": msgspec.to_builtins(Settings.of({}, inherited=old["settings"])),
+        "settings": msgspec.to_builtins(Settings.of({}, inherited={**old["settings"], "samples": 0})),
         "training": old["training"],
         "vocabulary": old["vocabulary"],
     }
 
 
+def with_served_samples(old: Mapping[str, Any]) -> dict[str, Any]:
+    """A model's document of format 2."""
+    decoding = dict(old["settings"]["decoding"])
+    decoding["samples"] = decoding.pop("served_samples", 0)
+    return {**old, "settings": {**old["settings"], "decoding": decoding}}
+
+
 def checkpoint_document(old: Mapping[str, Any]) -> dict[str, Any]:
-    run = dict(old["run"])
-    data = run.pop("data")
-    return {"run": {**Settings.of({}, inherited=run).flat(), "data": data}, "progress": old["standing"]}
+    """Of format 1 or 2. A setting that was added since has its default."""
+    run = {key: value for key, value in old["run"].items() if key not in ("data", "served_samples")}
+    run = {**Settings.of({}, inherited=run).flat(), "data": old["run"]["data"]}
+    return {"run": run, "progress": old["standing" if old["format"] == 1 else "progress"]}
 
 
 def renamed(tensors: Mapping[str, Tensor]) -> dict[str, Tensor]:

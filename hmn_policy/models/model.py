@@ -39,6 +39,7 @@ class ModelDocument(msgspec.Struct, frozen=True):
     settings: Settings
     training: TrainingRecord
     vocabulary: Vocabulary
+    spellings: dict[str, str] = {}
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Model:
     network: Network
     settings: Settings
     training: TrainingRecord = field(default_factory=TrainingRecord)
+    spellings: dict[str, str] = field(default_factory=dict)  # of the words that people write with capitals
 
     @classmethod
     def untrained(cls, dialogues: Sequence[Dialogue], settings: Settings) -> "Model":
@@ -71,17 +73,22 @@ class Model:
         try:
             if document["format"] == 1:
                 document, weights = migration.model_document(document), migration.renamed(weights)
+            elif document["format"] == 2:
+                document = migration.with_served_samples(document)
             stored = msgspec.convert(document, ModelDocument)
             network = _network(stored.settings, stored.vocabulary)
             network.load_state_dict(weights)
         except (KeyError, TypeError, ValueError, RuntimeError) as error:
             cause = " ".join(repr(error).split())[:300]
             raise storage.ModelFileError(f"{path} does not describe its weights: {cause}") from error
-        return cls(stored.kind, network.to(choose_device(device)).eval(), stored.settings, stored.training)
+        network = network.to(choose_device(device)).eval()
+        return cls(stored.kind, network, stored.settings, stored.training, stored.spellings)
 
     def save(self, folder: Path) -> None:
         """Replaces the model in the folder atomically, and leaves any other files there alone."""
-        document = ModelDocument(self.kind, self.settings, self.training, self.network.vocabulary)
+        document = ModelDocument(
+            self.kind, self.settings, self.training, self.network.vocabulary, self.spellings
+        )
         storage.write(folder / MODEL_FILE, msgspec.to_builtins(document), self.network.state_dict())
 
     def encoder(self) -> DialogueEncoder:

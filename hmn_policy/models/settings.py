@@ -54,9 +54,10 @@ class PaperConfig(NetworkConfig, frozen=True, tag="paper"):
     alpha: Amount = 1.0  # the weight of the auxiliary loss
     utterance_memory: bool = True  # Table 8 takes these two out in turn
     token_memory: bool = True
-    # The paper has none of what follows. The defaults are its equations as they are written.
+    # The defaults of what follows are the equations as they are written. The preset reads some otherwise.
     auxiliary: Literal["sum", "mean"] = "sum"  # over the places in memory
     gate: Literal["raw", "normalised"] = "raw"  # of the utterances
+    token_context: bool = False  # GLMP's token memory, which also holds each word's position and RNN state
     sketch: bool = False  # GLMP's decoder, which writes a column's tag and then fills it
 
 
@@ -66,6 +67,7 @@ class PointerConfig(NetworkConfig, frozen=True, tag="pointer"):
     tags: Literal["none", "last", "all"] = "last"  # "last" is the paper's context choosing
     self_attention: bool = True
     selective_read: bool = False  # the decoder is told where the word that it just wrote stands
+    attended_state: bool = False  # equation 13's output is the top layer's state at the next step
 
 
 class InputConfig(Section, frozen=True):
@@ -73,6 +75,7 @@ class InputConfig(Section, frozen=True):
     copies_words: bool = False  # any word of the dialogue can be copied, not only values and writable words
     min_count: Count = 1  # times that the replies must hold a word for it to be generated
     shortlist: Count = 0  # rows that a turn sees, chosen by what was said; 0 for all
+    marks_new_rows: bool = True  # whether a turn is told which rows the latest results brought
     spoken_dates: bool = True  # a goal's "1990 - 5 - 16" is written as people say it
     replace_topics: bool = True
     replace_entities: bool = True  # the people and works in a goal's facts
@@ -84,19 +87,17 @@ class DecodingConfig(Section, frozen=True):
     longest: Size = 64
     block_bigrams: bool = False  # no two words follow each other twice in a reply
     samples: Count = 0  # in place of the beam, the consensus of the greedy reply and this many sampled ones
-    served_samples: Count = 0  # `samples` for a served bot, which has less time
     temperature: Annotated[float, Meta(gt=0, le=sys.float_info.max)] = 0.8
     consensus: Literal["values", "characters"] = "values"  # what they should agree on, beside n-grams
     ngrams: Size = 4  # the longest
     recall: Share = 0.5  # its weight against precision, for n-grams and characters: more gives longer replies
+    value_recall: Share = 0.7  # the same for values, which samples leave out more often than people do
+    value_weight: Amount = 1.0  # of agreeing on values, against agreeing on n-grams
 
     @property
     def candidates(self) -> int:
         """How many replies are written for each turn."""
         return 1 + self.samples if self.samples else self.beam
-
-    def as_served(self) -> "DecodingConfig":
-        return structs.replace(self, samples=self.served_samples)
 
 
 class TrainingConfig(Section, frozen=True):
@@ -105,6 +106,7 @@ class TrainingConfig(Section, frozen=True):
     seed: Count = 0
     threads: Size = 1  # the layers are small, and threads that share a busy core mostly wait for each other
     epochs: Size = 10
+    passes: Size = 1  # over the training dialogues, in each epoch
     batch_size: Size = 16  # dialogues
     optimiser: Literal["adamw", "muon", "sgd"] = "adamw"
     learning_rate: Amount = 3e-3

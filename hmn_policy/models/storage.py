@@ -14,7 +14,7 @@ from typing import Any
 import safetensors.torch
 from torch import Tensor
 
-FORMAT = 2  # migration.py has what differs in format 1
+FORMAT = 3  # migration.py has what differs in the earlier ones
 
 
 class ModelFileError(ValueError):

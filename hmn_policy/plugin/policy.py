@@ -22,7 +22,7 @@ from rasa.shared.core.events import ActionExecuted
 from rasa.shared.core.generator import TrackerWithCachedStates
 from rasa.shared.core.trackers import DialogueStateTracker
 from rasa.shared.exceptions import InvalidConfigException
-from rasa.shared.utils.cli import print_error
+from rasa.shared.utils.cli import print_error, print_success
 
 from hmn_policy.bots.build import build_table_bot, fingerprint
 from hmn_policy.bots.engine import Engine
@@ -102,7 +102,8 @@ class HMNPolicy(Policy):
             "intents": Intents.used_in(training_trackers),
         }
         with self._model_storage.write_to(self._resource) as folder, user_errors():
-            check_responses(responses.data, None if settings.model else KBConfig.load(settings.kb).schema)
+            is_table_bot = not (settings.model or settings.generate)
+            check_responses(responses.data, KBConfig.load(settings.kb).schema if is_table_bot else None)
             _write_model(settings, folder / MODEL_FOLDER)
             (folder / STATE_FILE).write_bytes(msgspec.json.encode(state, order="sorted"))
         return self._resource
@@ -184,6 +185,16 @@ def _write_model(settings: PolicySettings, out: Path) -> None:
             settings.model, "cpu", settings.encoder, kb_yml=settings.kb, examples=settings.dialogues
         ).close()
         shutil.copytree(settings.model, out, ignore=shutil.ignore_patterns(CHECKPOINT), dirs_exist_ok=True)
+    elif settings.generate and settings.dialogues:
+        from hmn_policy.conversations.training import train_on_conversations
+        from hmn_policy.models.model import CHECKPOINT
+
+        print_success(
+            train_on_conversations(
+                settings.dialogues, settings.kb, out, settings.overrides, device=settings.device
+            )
+        )
+        shutil.rmtree(out / CHECKPOINT)
     else:
         skipped = build_table_bot(
             settings.kb,

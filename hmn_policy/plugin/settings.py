@@ -15,6 +15,7 @@ DEFAULTS: Mapping[str, Any] = {
     "model": None,
     "encoder": None,
     "proactive": False,
+    "generate": False,
     "device": "auto",
     "settings": {},
     "priority": 0,  # loses a tie with any of Rasa's policies
@@ -28,6 +29,7 @@ class PolicySettings:
     dialogues: Path | None
     model: Path | None
     encoder: Path | None
+    generate: bool
     device: str
     overrides: Mapping[str, Any]
 
@@ -43,14 +45,21 @@ class PolicySettings:
             if config[key] != DEFAULTS[key] and not (project / config[key]).exists():
                 raise InvalidConfigException(f"HMNPolicy's {key}: {project / config[key]} does not exist.")
         dialogues = project / config["dialogues"]
+        if not isinstance(generate := config["generate"], bool):
+            raise InvalidConfigException(f"HMNPolicy's generate must be true or false, not {generate!r}.")
+        if generate and (other := next((key for key in ("model", "proactive") if config[key]), None)):
+            raise InvalidConfigException(f"HMNPolicy takes generate or {other}, but not both.")
+        if generate and not dialogues.exists():
+            raise InvalidConfigException(f"HMNPolicy's generate needs conversations in {dialogues}.")
         return cls(
             project=project,
             kb=project / config["kb"],
             dialogues=dialogues if dialogues.exists() else None,
             model=config["model"] and project / config["model"],
             encoder=config["encoder"] and project / config["encoder"],
+            generate=generate,
             device=config["device"],
-            overrides={"proactive": config["proactive"], **config["settings"]},
+            overrides={**({} if generate else {"proactive": config["proactive"]}), **config["settings"]},
         )
 
 

@@ -28,7 +28,7 @@ from hmn_policy.training.learner import Learner, prefixed, section
 from hmn_policy.training.vectors import freeze_word_vectors
 
 CHECKPOINT_FILE = Path(CHECKPOINT, "checkpoint.json")
-FREE_ON_RESUMING = ("epochs", "patience", "served_samples")
+FREE_ON_RESUMING = ("epochs", "patience", "samples", "temperature", "recall", "value_recall", "value_weight")
 BATCHES_PER_POOL = 32  # batches are cut from a sorted pool: a larger one pads less, and varies less
 LOWEST_RATE = 0.1  # of the first rate, when halving
 FIRST_STEP = 8  # the epoch from which the schedule `steps` halves the rate every other epoch
@@ -82,9 +82,9 @@ def train(
     config, target = settings.training, choose_device(device)
     torch.set_num_threads(config.threads)
     out.mkdir(parents=True, exist_ok=True)
-    passes = 1
+    passes = config.passes
     if config.train_share < 1:
-        passes = round(max(config.train_share, 0.01) ** -0.5)  # or a small share would get too few steps
+        passes *= round(max(config.train_share, 0.01) ** -0.5)  # or a small share would get too few steps
         # One order for every share, so that a larger one holds a smaller.
         shuffled = Random(config.seed).sample(dialogues, len(dialogues))
         dialogues = shuffled[: max(round(config.train_share * len(dialogues)), 1)]
@@ -189,7 +189,9 @@ def _checksum(vocabulary: Vocabulary, examples: Sequence[EncodedDialogue]) -> st
 def _restore(out: Path, identity: Mapping[str, Any], learner: Learner, best: Network) -> RunProgress:
     document, tensors = storage.read(out / CHECKPOINT_FILE)
     if document["format"] == 1:
-        document, tensors = migration.checkpoint_document(document), migration.renamed(tensors)
+        tensors = migration.renamed(tensors)
+    if document["format"] < storage.FORMAT:
+        document = migration.checkpoint_document(document)
     for key, value in identity.items():
         if key not in FREE_ON_RESUMING and (before := document["run"].get(key)) != value:
             raise SettingsError(f"Cannot resume {out}: its {key} was {before}, and is now {value}")

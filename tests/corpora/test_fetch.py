@@ -2,6 +2,7 @@ import hashlib
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
+from zipfile import ZipFile
 
 import pytest
 import yaml
@@ -63,6 +64,21 @@ def test_a_missing_file_is_reported_with_its_address(publisher):
     (site / "test.txt").unlink()
     with pytest.raises(CorpusError, match=r"data/test\.txt: HTTP Error 404"):
         fetching.fetch("camrest", address)
+
+
+def test_files_are_taken_out_of_an_archive_and_checked(publisher):
+    address, site = publisher
+    checksums = dict.fromkeys(PUBLIC["camrest-raw"].splits.values(), hashlib.sha256(b"[]").hexdigest())
+    source = {"path": "data", "archive": "data.zip", "sha256": checksums}
+    fetching.SOURCES.write_text(yaml.safe_dump({"camrest/raw": source}))
+    (site / "data.zip").write_text("<html>")
+    with pytest.raises(CorpusError, match="not a zip archive"):
+        fetching.fetch("camrest-raw", address)
+    with ZipFile(site / "data.zip", "w") as archive:
+        for name in checksums:
+            archive.writestr(f"data/{name}", "[]")
+    fetching.fetch("camrest-raw", address)
+    assert [path.read_text() for path in Corpus.find("camrest-raw").splits.values()] == ["[]", "[]"]
 
 
 def test_a_corpus_with_no_address_says_where_to_get_and_put_it(tmp_path, monkeypatch):

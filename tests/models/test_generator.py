@@ -16,7 +16,7 @@ from tests.models.conftest import NETWORKS
 SEARCHES = {
     "grounded": ({}, True),
     "beam": ({"beam": 3, "shortest": 2, "block_bigrams": True}, False),
-    "samples": ({"samples": 2, "served_samples": 2}, True),
+    "samples": ({"samples": 2}, True),
 }
 
 # An export takes a second, so each network meets one search, and each search several networks.

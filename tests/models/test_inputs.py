@@ -1,7 +1,7 @@
 """The vocabulary, the flags and the shortlist, and the choice among sampled replies."""
 
 from hmn_policy.dialogue import Dialogue, Token, Turn
-from hmn_policy.models.decoding.consensus import consensus
+from hmn_policy.models.decoding.consensus import agreements
 from hmn_policy.models.inputs.encoding import DialogueEncoder
 from hmn_policy.models.inputs.flags import CellFlag
 from hmn_policy.models.inputs.vocabulary import PAD, Vocabulary
@@ -85,5 +85,6 @@ def test_a_rare_word_is_not_writable():
 def test_the_consensus_holds_the_facts_that_most_samples_give():
     samples = ["okay", "okay", "siam is thai", "try siam , it is thai", "siam is thai food", "try lotus"]
     vocabulary = Vocabulary.build([dialogue(("", "okay"))])
-    chosen = consensus(list(map(utterance, samples)), vocabulary, DecodingConfig())
+    agreement = agreements(list(map(utterance, samples)), vocabulary, DecodingConfig())
+    chosen = max(agreement, key=agreement.get)
     assert {token.text for token in chosen if token.columns} == {"siam", "thai"}

@@ -148,6 +148,14 @@ def test_the_mean_auxiliary_loss_is_the_sum_over_the_number_of_places():
     torch.testing.assert_close((mean.loss(BATCH) - generation) * places, summed.loss(BATCH) - generation)
 
 
+@pytest.mark.parametrize("token_context", [False, True])
+def test_only_their_context_tells_two_unknown_words_apart(token_context):
+    dialogue = Dialogue((Turn(utterance("try lisbon porto")),))
+    batch = collate(DialogueEncoder(VOCABULARY).encode([dialogue]))
+    _, first, second, *_ = make_network(token_context=token_context).read(batch).memories[0][0]
+    assert torch.equal(first, second) != token_context
+
+
 def test_a_tag_is_filled_from_its_own_column_and_only_if_that_is_in_sight():
     tags = torch.tensor([[[0.0, 0.0, 0.5, 0.3, 0.1]]])  # no place has column 2
     pointer, columns = torch.tensor([[[0.4, 0.3, 0.1, 0.2]]]), torch.tensor([[[0, 4, 3, 3]]])
@@ -156,12 +164,10 @@ def test_a_tag_is_filled_from_its_own_column_and_only_if_that_is_in_sight():
 
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory):
-    """With the sketch and the normalised gate, and dialogues about rows that it never saw."""
+    """The preset with the sketch, and dialogues about rows that it never saw."""
     folder = tmp_path_factory.mktemp("sketch")
     changes = {"size": 32, "epochs": 6, "batch_size": 4, "learning_rate": 0.01, "dropout": 0}
-    settings = preset_settings("hmn-paper").changed(
-        sketch=True, gate="normalised", auxiliary="mean", **changes
-    )
+    settings = preset_settings("hmn-paper").changed(sketch=True, **changes)
     return train(read_dialogues(folder, 60), [], settings, folder, device="cpu"), read_dialogues(
         folder, 20, 1
     )
@@ -180,7 +186,7 @@ def test_a_sketch_is_filled_with_values_that_training_never_saw(trained):
     model, dialogues = trained
     offers = [
         reply[0] == "try" and reply[1] in {row.name for row in turn.rows}
-        for dialogue, replies in zip(dialogues, answer(model, dialogues), strict=True)
+        for dialogue, replies in zip(dialogues, answer(model, dialogues, grounded=False), strict=True)
         for turn, reply in zip(dialogue.turns, replies, strict=True)
         if turn.reply[0].text == "try"
     ]

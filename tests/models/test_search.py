@@ -1,5 +1,6 @@
 """Beam search and sampling, with every network."""
 
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise, product
 
@@ -97,3 +98,14 @@ def test_no_bigram_repeats_and_the_length_keeps_to_its_limits(beam):
     assert looping.best(beam=beam, block_bigrams=True) == "abac"
     curt = Chain({".": {"a": 1}, "a": {".": 0.9, "a": 0.1}})
     assert (curt.best(beam=beam), curt.best(beam=beam, shortest=3)) == ("a", "aaa")
+
+
+def test_few_samples_follow_the_probabilities_and_the_longest_are_cut_short():
+    chain = Chain({".": {"a": 0.6, "b": 0.3, "c": 0.1}, "a": {".": 1}, "b": {".": 1}, "c": {"c": 1}})
+    [[[greedy, *samples]]] = generate(chain, chain.batch, DecodingConfig(samples=20, temperature=1))
+    assert texts(greedy) == ["a"]
+    assert Counter(("".join(texts(each)), each.is_cut_short) for each in samples) == {
+        ("a", False): 12,
+        ("b", False): 6,
+        ("cc", True): 2,
+    }

@@ -23,7 +23,7 @@ def dialogues(tmp_path_factory):
 @pytest.fixture(scope="module")
 def model(dialogues):
     torch.manual_seed(0)
-    model = Model.untrained(dialogues, Settings().changed(size=16, code=8, longest=6, served_samples=3))
+    model = Model.untrained(dialogues, Settings().changed(size=16, code=8, longest=6, samples=3))
     model.network.eval()
     return model
 
@@ -41,12 +41,10 @@ def serve(queue, dialogues):
     return asyncio.run(everything())
 
 
-def test_a_bot_exports_as_it_loads_and_writes_what_a_served_evaluation_scores(model, dialogues, monkeypatch):
+def test_a_bot_exports_as_it_loads_and_writes_what_an_evaluation_scores(model, dialogues, monkeypatch):
     assert {bool(turn.rows) for each in dialogues for turn in each.turns} == {True, False}
-    scored = answer(model, dialogues, served=True)
-    assert scored != answer(
-        replace(model, settings=model.settings.changed(served_samples=0)), dialogues, True
-    )
+    scored = answer(model, dialogues)
+    assert scored != answer(replace(model, settings=model.settings.changed(samples=0)), dialogues)
     queue = InferenceQueue(model)
     # Both a later export and a search in PyTorch would have to call this.
     monkeypatch.setattr(model.network, "start", None)
@@ -56,11 +54,18 @@ def test_a_bot_exports_as_it_loads_and_writes_what_a_served_evaluation_scores(mo
 
 
 def test_a_failed_export_costs_a_warning_and_no_reply(model, dialogues, tmp_path, monkeypatch, caplog):
-    scored = answer(model, dialogues, served=True)
+    scored = answer(model, dialogues)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))  # as on a read-only file system
     queue = InferenceQueue(model)
     assert "export to ONNX failed" in caplog.text
     caplog.clear()
     assert serve(queue, dialogues) == scored
     assert not caplog.records
+    queue.close()
+
+
+def test_greedy_replies_are_scored_for_all_turns_at_once_and_are_still_the_bots(model, dialogues):
+    greedy = replace(model, settings=model.settings.changed(samples=0))
+    queue = InferenceQueue(greedy)
+    assert serve(queue, dialogues) == answer(greedy, dialogues) != answer(greedy, dialogues, grounded=False)
     queue.close()

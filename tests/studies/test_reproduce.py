@@ -16,7 +16,17 @@ from hmn_policy.research.studies.runs import plan
 from tests.dialogues import corpus_text, duconv_lines
 from tests.stack import BIN, ENVIRONMENT
 
-STUDIES = ["main", "variation", "ablation", "data-size", "turns", "alpha", "proactive", "proactive-ablation"]
+STUDIES = [
+    "main",
+    "variation",
+    "ablation",
+    "sketch",
+    "data-size",
+    "turns",
+    "alpha",
+    "proactive",
+    "proactive-ablation",
+]
 KVRET = {
     "scenario": {"kb": {"items": None, "column_names": ["poi"]}, "task": {"intent": "navigate"}},
     "dialogue": [{"turn": who, "data": {"utterance": "Hello."}} for who in ("driver", "assistant")],

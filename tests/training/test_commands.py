@@ -24,7 +24,7 @@ def test_a_model_trained_on_a_users_folder_answers_about_rows_it_never_saw(hmn, 
         line.split("\t")[1] for line in test.splitlines() if "\t" in line
     ]
     assert "100.0" in hmn("eval", model, tmp_path, "--split", tmp_path / "dev.txt", "--set", "samples=4")
-    assert json.loads(hmn("eval", model, tmp_path, "--json", "--served"))["dialogue_accuracy"] == 100
+    assert json.loads(hmn("eval", model, tmp_path, "--json", "--unmasked"))["dialogue_accuracy"] == 100
 
     errors = tmp_path / "errors"
     (tmp_path / "test.txt").write_text("1 hello\thow can i help\n\n1 hello\tgo away\t['away']\n")

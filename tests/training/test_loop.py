@@ -170,7 +170,7 @@ def edit_document(folder, **changes):
         (lambda folder: (folder / MODEL_FILE).write_text('{"format": 1,'), r"Cannot load .*model\.json"),
         (lambda folder: next(folder.glob("*.safetensors")).unlink(), r"\.safetensors is missing"),
         (lambda folder: next(folder.glob("*.safetensors")).write_bytes(b"cut"), "is damaged"),
-        (lambda folder: edit_document(folder, format=3), "has format 3"),
+        (lambda folder: edit_document(folder, format=99), "has format 99"),
         (lambda folder: edit_document(folder, settings={}), "does not describe its weights"),
         (lambda folder: edit_document(folder, kind="poet"), "poet.*kind"),
         (lambda folder: (folder / MODEL_FILE).write_text('{"format": 2, "kind": "lead"}'), "a table bot"),

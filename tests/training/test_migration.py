@@ -1,8 +1,7 @@
-"""What format 1 stored still opens. Its layers are listed here by the names that it gave them."""
+"""What earlier formats stored still opens. Format 1's layers are listed by the names that it gave them."""
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 import torch
@@ -10,9 +9,10 @@ import torch
 from hmn_policy.models import storage
 from hmn_policy.models.model import MODEL_FILE, Model
 from hmn_policy.models.settings import Settings
-from hmn_policy.research.studies.catalog import Study
-from hmn_policy.research.studies.runs import plan, recorded
+from hmn_policy.research.studies.catalog import Run
+from hmn_policy.research.studies.runs import FORMAT, recorded
 from hmn_policy.training.loop import CHECKPOINT_FILE, train
+from hmn_policy.training.presets import preset_settings
 from tests.dialogues import read_dialogues, read_sessions
 
 # Format 1 stored every network's settings, whichever one it held.
@@ -49,7 +49,7 @@ def old_name(name):
 
 def to_format_1(folder, settings, extras):
     """Rewrites a trained folder, and gives the names of its layers."""
-    flat = {**SETTINGS, **settings.flat()}
+    flat = {**SETTINGS, **settings.flat(), "samples": 32}  # which only `hmn eval` drew
     checkpoint, tensors = storage.read(folder / CHECKPOINT_FILE)
     document = {"format": 1, "run": {**flat, **checkpoint["run"]}, "standing": checkpoint["progress"]}
     storage.write(folder / CHECKPOINT_FILE, document, {old_name(name): own for name, own in tensors.items()})
@@ -82,7 +82,7 @@ def test_a_model_of_format_1_loads_and_its_run_resumes(network, kind, tmp_path):
     longer = settings.changed(epochs=2)
     resumed = train(dialogues, [], longer, tmp_path / "old", device="cpu", resume=True)
     assert weights(resumed) == weights(train(dialogues, [], longer, tmp_path / "unbroken", device="cpu"))
-    assert json.loads((tmp_path / "old" / MODEL_FILE).read_text())["format"] == 2
+    assert json.loads((tmp_path / "old" / MODEL_FILE).read_text())["format"] == storage.FORMAT
 
 
 def test_a_table_bots_network_of_format_1_is_not_taken_for_a_corpus_model(tmp_path):
@@ -93,10 +93,32 @@ def test_a_table_bots_network_of_format_1_is_not_taken_for_a_corpus_model(tmp_pa
         Model.load(tmp_path)
 
 
-def test_study_results_with_another_networks_settings_are_still_reused():
-    folder = Path(__file__).parents[2] / "benchmarks" / "results"
-    results = [recorded(run, folder) for run in plan(Study.named("proactive"), 1, False, (), ())]
-    assert [(result["format"], "focus" in result["settings"]) for result in results] == [
-        (1, True),
-        (1, False),
-    ]
+def test_a_model_of_format_2_draws_the_samples_that_it_was_served_with_and_resumes(tmp_path):
+    dialogues, settings = read_dialogues(tmp_path, 2), Settings.of({"epochs": 1}, inherited=SETTINGS)
+    train(dialogues, [], settings, tmp_path, device="cpu")
+    for path in (tmp_path / MODEL_FILE, tmp_path / CHECKPOINT_FILE):
+        document = json.loads(path.read_text())
+        old = document.get("run") or document["settings"]["decoding"]
+        old |= {"samples": 32, "served_samples": 12}
+        del old["value_weight"]
+        path.write_text(json.dumps({**document, "format": 2}))
+    assert Model.load(tmp_path).settings == settings.changed(samples=12)
+    assert train(dialogues, [], settings.changed(epochs=2), tmp_path, resume=True).training.epochs == 2
+
+
+@pytest.mark.parametrize(
+    ("preset", "version", "changes", "scores"),
+    [
+        ("hmn-paper", 1, {"focus": 1.0}, {"test": {}}),  # format 1 also stored other networks' settings
+        ("default", 1, {}, {}),  # it was scored without the mask
+        ("default", FORMAT, {}, {"test": {}}),
+        ("default", FORMAT, {"samples": 5}, {}),
+        ("default", FORMAT, {"size": 2}, None),
+    ],
+)
+def test_a_studys_result_keeps_what_still_holds(preset, version, changes, scores, tmp_path):
+    run, settings = Run("smd", preset, (), 0, False), preset_settings(preset, "smd").flat() | changes
+    (tmp_path / "runs").mkdir()
+    result = {"format": version, "settings": settings, "scores": {"test": {}}}
+    (tmp_path / "runs" / f"{run.name}.json").write_text(json.dumps(result))
+    assert (recorded(run, tmp_path) or {}).get("scores") == scores

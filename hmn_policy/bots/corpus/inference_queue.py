@@ -25,7 +25,7 @@ class InferenceQueue:
         self._generator = Generator(
             model.network,
             model.settings.decoding,
-            served=True,
+            grounded=True,
             export_for=self._encoder.encode(SMALLEST[model.kind]),
         )
         # The layers are too small to share out, and the other cores have the server to run.

@@ -13,20 +13,19 @@ from hmn_policy.dialogue import Utterance
 from hmn_policy.models.inputs.vocabulary import Vocabulary
 from hmn_policy.models.settings import DecodingConfig
 
-VALUE_RECALL = 0.7  # samples leave out values that people give, so missing one costs more than adding one
 
-
-def consensus(candidates: Sequence[Utterance], vocabulary: Vocabulary, config: DecodingConfig) -> Utterance:
-    """The candidate with the best expected F-score over n-grams plus F-score over values or characters."""
+def agreements(
+    candidates: Sequence[Utterance], vocabulary: Vocabulary, config: DecodingConfig
+) -> dict[Utterance, float]:
+    """Each candidate's expected F-score over n-grams, plus its F-score over values or characters."""
     counts = Counter(candidates)
-    if len(counts) == 1:
-        return candidates[0]
     scores = _f_scores([_ngrams(candidate, config.ngrams) for candidate in counts], config.recall)
     if config.consensus == "values":
-        scores += _f_scores([_values(candidate, vocabulary) for candidate in counts], VALUE_RECALL)
+        values = [_values(candidate, vocabulary) for candidate in counts]
+        scores += config.value_weight * _f_scores(values, config.value_recall)
     else:
         scores += _f_scores([_numbered("".join(words_of(each))) for each in counts], config.recall)
-    return list(counts)[(scores @ np.array(list(counts.values()))).argmax()]
+    return dict(zip(counts, scores @ np.array(list(counts.values())), strict=True))
 
 
 def words_of(reply: Utterance) -> list[str]:

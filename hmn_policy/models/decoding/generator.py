@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from torch import Tensor
 
-from hmn_policy.models.decoding.consensus import consensus
+from hmn_policy.models.decoding.consensus import agreements
 from hmn_policy.models.decoding.search import Hypothesis, Search, generate, hypotheses
 from hmn_policy.models.inputs.batch import Batch, collate
 from hmn_policy.models.inputs.encoding import EncodedDialogue
@@ -23,7 +23,7 @@ BATCH_WIDTH = {"cpu": 32, "cuda": 512}
 class Generator:
     """For a network whose weights no longer change. Threads may share it.
 
-    A served one writes as a bot does: with `served_samples`, and only what grounding.py allows.
+    A grounded one, such as a bot has, writes only what grounding.py allows.
 
     On a CPU, the search is exported here and never later: once for each kind of dialogue among
     `export_for`, with rows and without. Other kinds, and any whose export fails, run in PyTorch.
@@ -33,13 +33,13 @@ class Generator:
         self,
         network: Network,
         config: DecodingConfig,
-        served: bool = False,
+        grounded: bool = False,
         export_for: Iterable[EncodedDialogue] = (),
     ) -> None:
         self._network, self._device = network, network.device
-        self._config, self._grounded = config.as_served() if served else config, served
+        self._config, self._grounded = config, grounded
         self.batch_size = max(BATCH_WIDTH[self._device.type] // self._config.candidates, 1)  # dialogues
-        if served and self._config.samples:
+        if grounded and config.samples:
             self.batch_size = 1  # or rounding, which varies with the rest of a batch, could tip a draw
         self._exported: dict[bool, Callable[..., LoopState]] = {}  # by `has_rows`
         examples = {each.has_rows: each for each in export_for if self._device.type == "cpu"}
@@ -75,7 +75,10 @@ class Generator:
         if not self._config.samples:
             return candidates[0]
         replies = [each.tokens for each in candidates]
-        return candidates[replies.index(consensus(replies, self._network.vocabulary, self._config))]
+        agreement = agreements(replies, self._network.vocabulary, self._config)
+        return max(
+            (each for each in candidates if not each.is_cut_short), key=lambda each: agreement[each.tokens]
+        )
 
     def _export(self, example: Batch) -> Callable[..., LoopState]:
         from hmn_policy.models.runtime.onnx_loop import exported_loop  # a GPU host needs no ONNX

@@ -17,12 +17,19 @@ from hmn_policy.models.runtime.cuda_graph import run_as_cuda_graph
 from hmn_policy.models.runtime.recurrence import LoopState, Recurrence
 from hmn_policy.models.settings import DecodingConfig
 
+QUORUM = 0.85  # of a turn's samples. Those that run longer than that many take much time, and never win
+BLOCK = 32  # symbols
+
 
 @dataclass(frozen=True)
 class Hypothesis:
     tokens: Utterance  # a copied token has its columns, and its row if it came from a cell
     choices: tuple[int, ...]  # of each token: a writable word, or past those one of its dialogue's places
     log_probability: float
+
+    @property
+    def is_cut_short(self) -> bool:
+        return self.log_probability <= MASKED
 
 
 class PartialReplies(NamedTuple):
@@ -82,8 +89,7 @@ class Search:
         self.is_first = copy_numbers == 0
         self.draws = None
         if config.samples:
-            draws = np.random.default_rng(0).random((self.copies, config.longest), np.float32)
-            self.draws = torch.from_numpy(1 - draws).to(device)[copy_numbers]
+            self.draws = _stratified_draws(config.samples, config.longest).to(device)[copy_numbers]
         scores = torch.zeros(turns.shape, device=device)
         self.first = (
             *PartialReplies(
@@ -119,6 +125,9 @@ class Search:
         ended = now.ended | (symbols == END)
         choice = self.likeliest_way(written, probs).masked_fill(ended[..., None], PAD)
         choices = now.choices.scatter(2, now.length.expand_as(choice), choice)
+        if self.draws is not None:
+            is_late = self.has_quorum(ended) & ~ended
+            scores, ended = scores.masked_fill(is_late, MASKED), ended | is_late
         return (*PartialReplies(now.length + 1, symbols, ended, scores, choices), *state)
 
     def likeliest_way(self, symbols: Tensor, probs: Tensor) -> Tensor:
@@ -150,9 +159,19 @@ class Search:
 
     def sampled(self, totals: Tensor, draws: Tensor) -> Tensor:
         """Symbols [B, P], from a draw [P, 1] for each. A turn's first reply is the greedy one."""
-        cumulative = (totals.log() * (1 / self.config.temperature)).softmax(2).cumsum(2)
-        drawn = (cumulative >= draws * cumulative[..., -1:]).float().argmax(2)  # the first that reaches it
-        return totals.argmax(2).where(self.is_first, drawn)
+        weights = (totals.log() * (1 / self.config.temperature)).softmax(2)
+        # A running sum over all symbols is slow in ONNX Runtime, so a block of them is drawn first.
+        padded = torch.nn.functional.pad(weights, (0, BLOCK - weights.shape[2] % BLOCK))
+        blocks = padded.view(*weights.shape[:2], -1, BLOCK)
+        block, draws = _drawn(blocks.sum(3), draws)
+        within, _ = _drawn(blocks.gather(2, block[..., None].expand(-1, -1, 1, BLOCK))[:, :, 0], draws)
+        return totals.argmax(2).where(self.is_first, (block * BLOCK + within)[..., 0])
+
+    def has_quorum(self, ended: Tensor) -> Tensor:
+        """[B, P]: whether the turn's greedy reply and most of its samples have ended."""
+        by_turn = ended.float().view(ended.shape[0], -1, self.copies)
+        is_enough = by_turn.mean(2, keepdim=True) * by_turn[..., :1] >= QUORUM
+        return is_enough.expand_as(by_turn).flatten(1)
 
     def best_continuations(self, totals: Tensor, now: PartialReplies) -> tuple[Tensor, Tensor]:
         """Each beam's next symbols [B, P], and the replies that they go on from."""
@@ -165,6 +184,23 @@ class Search:
         best = ranks.view(beams).topk(self.copies).indices
         firsts = torch.arange(0, totals.shape[1], self.copies, device=best.device)[:, None]
         return symbols.view(beams).gather(2, best).flatten(1), (firsts + best // gains.shape[2]).flatten(1)
+
+
+def _stratified_draws(samples: int, steps: int) -> Tensor:
+    """[1 + samples, steps] in (0, 1]. Each step's are spread evenly, so that a few samples stand for many."""
+    random = np.random.default_rng(0)
+    strata = random.permuted(np.tile(np.arange(1, samples + 1)[:, None], steps), axis=0)
+    draws = (strata - random.random(strata.shape)) / samples
+    return torch.from_numpy(np.pad(draws, ((1, 0), (0, 0)), constant_values=1)).float()
+
+
+def _drawn(weights: Tensor, draws: Tensor) -> tuple[Tensor, Tensor]:
+    """The first of `weights` [B, P, X] whose running sum reaches the draw, and how far into it that falls."""
+    cumulative = weights.cumsum(2)
+    wanted = (draws * cumulative[..., -1:]).clamp(min=TINY)
+    first = (cumulative >= wanted).float().argmax(2, keepdim=True)
+    beyond = (cumulative.gather(2, first) - wanted) / weights.gather(2, first).clamp(min=TINY)
+    return first, (1 - beyond).clamp(1e-6, 1)
 
 
 def hypotheses(state: LoopState, batch: Batch, vocabulary: Vocabulary) -> list[list[list[Hypothesis]]]:

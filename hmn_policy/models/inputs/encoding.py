@@ -15,13 +15,21 @@ import numpy as np
 from hmn_policy.dialogue import Dialogue, Token, Turn
 from hmn_policy.models.inputs.flags import Ids, Mask, TokenFlag, cell_flags, token_flags
 from hmn_policy.models.inputs.goals import with_goal_spelt_out
-from hmn_policy.models.inputs.vocabulary import BOT, END, PAD, RESERVED, UNKNOWN, USER, Vocabulary
+from hmn_policy.models.inputs.vocabulary import (
+    BOT,
+    END,
+    PAD,
+    RESERVED,
+    STEM_LETTERS,
+    UNKNOWN,
+    USER,
+    Vocabulary,
+)
 from hmn_policy.models.settings import InputConfig
 from kb.query import Row
 
 COLUMNS_PER_TOKEN = 3
 STEMS_PER_CELL = 4  # of the whole value, then of its first words
-STEM_LETTERS = 4
 ROW_RANKS = 8  # rows further down a result share the last rank
 
 
@@ -125,10 +133,11 @@ class DialogueEncoder:
                     cell = Token.cell(row, column)
                     cells[:, r, c] = ids.word(cell), ids.column(column), ids.symbol(cell), ids.text(cell)
                     numbers[r, c] = row.numbers.get(column, np.nan)
-                    cell_stems[r, c] = _stems(cell.text)
+                    cell_stems[r, c] = stems_of(cell.text)
         cell_words, cell_columns, cell_symbols, cell_texts = cells
 
         row_ranks, newest = _ranks_and_newest(turns, first, rows)
+        newest &= self.config.marks_new_rows
         ages = 2 * turn_numbers[:, None] - np.repeat(np.arange(len(lengths)), lengths)
         of_tokens = token_flags(ages, texts, columns, cell_texts, row_ranks > 0)
         current = of_tokens[..., TokenFlag.CURRENT]
@@ -139,7 +148,7 @@ class DialogueEncoder:
             words=words,
             columns=columns,
             symbols=symbols,
-            stems=np.array([_stems(token.text)[0] for token in tokens]),
+            stems=np.array([stems_of(token.text)[0] for token in tokens]),
             utterance_lengths=lengths,
             turn_numbers=turn_numbers,
             token_flags=of_tokens,
@@ -183,7 +192,7 @@ class _Ids:
 
 
 @lru_cache(maxsize=1 << 14)
-def _stems(text: str) -> tuple[int, ...]:
+def stems_of(text: str) -> tuple[int, ...]:
     """Hashes by which "groceries" matches `grocery_store`, padded to STEMS_PER_CELL."""
     words = text.lower().replace("_", " ").split()
     stems = [part[:STEM_LETTERS] if part.isalpha() else part for part in (" ".join(words), *words)]

@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hmn_policy.dialogue import Dialogue
+from hmn_policy.dialogue import NUMBER, Dialogue
 
 RESERVED = ("<pad>", "<unknown>", "<end>", "<user>", "<bot>")
 PAD, UNKNOWN, END, USER, BOT = range(len(RESERVED))
+STEM_LETTERS = 4
 FACT_SHARE = 0.9  # of a word's uses that must repeat a fact, for it to count as a value
+EVERYDAY_USES = 20  # without a source, before a value can count as an ordinary word
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,9 @@ class Vocabulary:
     grounded: bool = False
     copies_words: bool = False  # any word of the dialogue can be copied, whether it is writable or not
     knows_values: bool = True  # or else a value is known by its column alone, and can only be copied
+    everyday: Sequence[str] = field(
+        default=(), repr=False
+    )  # values that are ordinary words too: "ask", "week"
 
     @classmethod
     def build(
@@ -72,6 +77,7 @@ class Vocabulary:
             grounded=grounded,
             copies_words=copies_words,
             knows_values=knows_values,
+            everyday=sorted(_everyday_values(dialogues, counts) & values),
         )
 
     @cached_property
@@ -85,9 +91,27 @@ class Vocabulary:
 
     @cached_property
     def is_harmless(self) -> NDArray[np.bool_]:
-        """[writable]: words that are no value and hold no digit."""
-        plain = [not any(map(str.isdigit, word)) for word in self.words[: self.plain]]
-        return np.pad(plain, (0, self.writable - self.plain))
+        """[writable]: words that state no value and hold no digit."""
+        words = {*self.words[: self.plain], *self.everyday}
+        return np.array([w in words and not any(map(str.isdigit, w)) for w in self.words[: self.writable]])
+
+
+def _everyday_values(dialogues: Sequence[Dialogue], counts: Counter[str]) -> set[str]:
+    """One-word values that replies hardly ever take from a row, and often use where none could stand."""
+    rowless: Counter[str] = Counter()
+    barred: Counter[str] = Counter()
+    for dialogue in dialogues:
+        heard: set[str] = set()
+        for turn in dialogue.turns:
+            heard.update(token.text[:STEM_LETTERS] for token in turn.user)
+            follows_name = False
+            for word in (token.text for token in turn.reply if token.columns and NUMBER not in token.columns):
+                if not any(word in row.cells.values() for row in turn.rows):
+                    rowless[word] += 1
+                    barred[word] += follows_name or word[:STEM_LETTERS] not in heard
+                follows_name = follows_name or any(word == row.name for row in turn.rows)
+    often = (word for word, uses in barred.items() if uses >= EVERYDAY_USES and word.isalpha())
+    return {word for word in often if rowless[word] >= FACT_SHARE * counts[word]}
 
 
 def _fact_words(dialogues: Sequence[Dialogue], counts: Counter[str]) -> set[str]:

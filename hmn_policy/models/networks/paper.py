@@ -18,6 +18,7 @@ from hmn_policy.models.networks.gru import gru_step
 from hmn_policy.models.settings import PaperConfig
 
 TURNS = 32  # later turns share the last turn's embedding
+POSITIONS = 32  # likewise for the later words of an utterance
 DAY = "date"  # a forecast's subject is its city and its day
 
 
@@ -110,15 +111,12 @@ class PaperNetwork(Network):
         tags = len(vocabulary.columns) if config.sketch else 0
         self.output = nn.Linear(2 * size, vocabulary.writable + tags, bias=False)
         self.gate = NormalisedGate(size, config.hops) if config.gate == "normalised" else None
+        self.memory_positions = nn.Embedding(POSITIONS, layers * size) if config.token_context else None
         words = torch.arange(vocabulary.writable)
         self.register_buffer("is_marker", (words <= BOT) & (words != END), persistent=False)
-        for table in (
-            self.memory_words.weight,
-            self.memory_turns.weight,
-            self.memory_columns.weight,
-            self.sentinel,
-        ):
-            table.data *= 0.1
+        tables = (self.memory_words, self.memory_turns, self.memory_columns, self.memory_positions)
+        for weights in (self.sentinel, *(table.weight for table in tables if table)):
+            weights.data *= 0.1
 
     def loss(self, batch: Batch) -> Tensor:
         encoding = self.read(batch)
@@ -167,7 +165,7 @@ class PaperNetwork(Network):
     def read(self, batch: Batch) -> PaperEncoding:
         config = self.config
         words, cell_words = self.mask(batch.words), self.mask(batch.cell_words)
-        utterances = self.read_utterances(words, batch)
+        utterances, context = self.read_utterances(words, batch)
         query = of_turns(utterances, 2 * batch.turn_numbers)
         is_marker = (batch.words == USER) | (batch.words == BOT)
         sees_tokens = (batch.token_ages >= 0) & ~is_marker[:, None]
@@ -192,6 +190,7 @@ class PaperNetwork(Network):
         )
         # Bags of (speaker, turn, word).
         tokens = speakers + self.memory_turns((batch.utterances // 2).clamp(max=TURNS - 1)) + words
+        tokens = tokens if context is None else tokens + context
         cells = self.kb_triples(objects.unflatten(1, cell_words.shape[1:]), batch)
         query, token_logits = filter_memory(query, self.layers(tokens), gates)
         query, cell_logits = filter_memory(query, self.layers(cells), sees_cells.to(query.dtype))
@@ -208,13 +207,23 @@ class PaperNetwork(Network):
             relevance=torch.cat([token_logits, cell_logits], dim=2),
         )
 
-    def read_utterances(self, words: Tensor, batch: Batch) -> Tensor:
-        """Equation 4: the sum [B, U, D] of the two directions' last states."""
+    def read_utterances(self, words: Tensor, batch: Batch) -> tuple[Tensor, Tensor | None]:
+        """Equation 4: the sum [B, U, D] of the two directions' last states.
+
+        With `token_context`, also what GLMP adds to each token's bag [B, L, X]: its position and its state.
+        Without those, two unknown words of one utterance are the same to the pointer.
+        """
         embedded = self.drop(self.words(words))
         ends = batch.utterance_lengths.cumsum(1)
         starts = (ends - batch.utterance_lengths).clamp(max=words.shape[1] - 1)
-        forward = of_turns(batch.forward_spans.run(self.forward_rnn, embedded), ends - 1)
-        return forward + of_turns(batch.backward_spans.run(self.backward_rnn, embedded), starts)
+        forward = batch.forward_spans.run(self.forward_rnn, embedded)
+        backward = batch.backward_spans.run(self.backward_rnn, embedded)
+        utterances = of_turns(forward, ends - 1) + of_turns(backward, starts)
+        if not self.memory_positions:
+            return utterances, None
+        positions = torch.arange(words.shape[1], device=words.device) - starts.gather(1, batch.utterances)
+        states = torch.cat([forward + backward] * (self.config.hops + 1), dim=2)
+        return utterances, states + self.memory_positions(positions.clamp(max=POSITIONS - 1))
 
     def kb_triples(self, objects: Tensor, batch: Batch) -> Tensor:
         """Bags [B, R * C, X] of (subject, relation, object). That of the name holds the whole row."""

@@ -79,13 +79,9 @@ class PointerNetwork(Network):
     def loss(self, batch: Batch) -> Tensor:
         source = self.read(batch)
         states = self.decoder_input(batch.in_slots(batch.previous).view(-1, batch.longest_reply), source)
-        for layer, first in zip(self.decoder, source.state, strict=True):
-            states = run_rnn(
-                layer, self.drop(states), first[None], torch.zeros_like(first[None])
-            )  # equation 9
         attended, places = (
             of_turns(x.reshape(len(batch.words), -1, x.shape[2]), batch.target_slots)
-            for x in self.attend(states, source)
+            for x in self.decode(states, source)
         )
         copyable = batch.copyable(batch.target_turns)
         loss = self.copying_loss(batch, self.predict(attended, places), copyable)
@@ -96,14 +92,11 @@ class PointerNetwork(Network):
         shape = (batch.words.shape[0], -1, self.config.size)
 
         def step(previous: Tensor, state: DecoderState) -> tuple[Tensor, DecoderState]:
-            states = self.decoder_input(previous.view(-1, copies), source).flatten(0, 1)
-            after: list[Tensor] = []
-            for layer, hidden, cell in zip(self.decoder, state[::2], state[1::2], strict=True):
-                recurrent = (hidden.flatten(0, 1), cell.flatten(0, 1))
-                states, cell = torch.lstm_cell(states, recurrent, *layer.parameters())
-                after += [states.view(shape), cell.view(shape)]
-            probs = self.predict(*self.attend(states.unflatten(0, (-1, copies)), source))
-            return probs.view(*previous.shape, -1), tuple(after)
+            inputs = self.decoder_input(previous.view(-1, copies), source)
+            attended, places, after = self.decode_step(inputs, [x.flatten(0, 1) for x in state], source)
+            return self.predict(attended, places).view(*previous.shape, -1), tuple(
+                x.view(shape) for x in after
+            )
 
         firsts = [first[:, None].expand(-1, copies, -1).reshape(shape) for first in source.state]
         return step, tuple(part for first in firsts for part in (first, torch.zeros_like(first)))
@@ -175,6 +168,33 @@ class PointerNetwork(Network):
         is_word = previous < self.vocabulary.writable
         inputs = self.words(previous * is_word).where(is_word[..., None], held @ source.embedded)
         return inputs + self.selective_read(held @ source.memory) if self.selective_read else inputs
+
+    def decode(self, inputs: Tensor, source: SourceEncoding) -> tuple[Tensor, Tensor]:
+        """Equation 9 and then `attend`, for all of the gold replies' inputs [B * T, W, embedding]."""
+        if not self.config.attended_state:
+            for layer, first in zip(self.decoder, source.state, strict=True):
+                inputs = run_rnn(layer, self.drop(inputs), first[None], torch.zeros_like(first[None]))
+            return self.attend(inputs, source)
+        state = [part for first in source.state for part in (first, torch.zeros_like(first))]
+        attended, places = [], []
+        for word in inputs.split(1, dim=1):
+            own, scores, state = self.decode_step(word, state, source)
+            attended.append(own)
+            places.append(scores)
+        return torch.cat(attended, dim=1), torch.cat(places, dim=1)
+
+    def decode_step(
+        self, inputs: Tensor, state: list[Tensor], source: SourceEncoding
+    ) -> tuple[Tensor, Tensor, list[Tensor]]:
+        """The same for one word of W replies to each turn, with each layer's two states [B * T * W, D]."""
+        states, after = inputs.flatten(0, 1), []
+        for layer, *recurrent in zip(self.decoder, state[::2], state[1::2], strict=True):
+            states, cell = torch.lstm_cell(self.drop(states), recurrent, *layer.parameters())
+            after += [states, cell]
+        attended, places = self.attend(states.view(*inputs.shape[:2], -1), source)
+        if self.config.attended_state:
+            after[-2] = attended.flatten(0, 1)
+        return attended, places, after
 
     def attend(self, states: Tensor, source: SourceEncoding) -> tuple[Tensor, Tensor]:
         """Equations 11 to 13: the attended states [B * T, W, D], and the places' raw scores [B * T, W, N]."""

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hmn_policy.dialogue import Dialogue
 from hmn_policy.research.corpora.duconv import read_duconv
-from hmn_policy.research.corpora.files import CorpusError, read_text
+from hmn_policy.research.corpora.files import NEEDS_KB, CorpusError, read_text
 from hmn_policy.research.corpora.kvret import read_kvret
 from hmn_policy.research.corpora.lexicon import Lexicon, read_lexicon
 from hmn_policy.research.corpora.numbered import read_numbered
@@ -42,6 +42,7 @@ PUBLIC = {
     "dstc2": Layout("dstc2", _babi_splits(6), "dialog-babi-task6-dstc2-kb.txt"),
     "smd": Layout("smd", _PLAIN_SPLITS, "kvret_entities.json"),
     "camrest": Layout("camrest", _PLAIN_SPLITS, "camrest676-entities.json"),
+    "camrest-raw": Layout("camrest/raw", {"table": "CamRestDB.json", "dialogues": "dialogues.json"}),
     "multiwoz": Layout("multiwoz", _PLAIN_SPLITS, "global_entities.json", vague_column="choice"),
     "duconv": Layout("duconv", _PLAIN_SPLITS),
     "variation": Layout(
@@ -108,7 +109,7 @@ class Corpus:
             return self._read_file(Path(self.name))  # a lone file is itself the thing to score
         path = self.splits.get(split, Path(split))
         if split not in self.splits and not path.is_file():
-            known = ", ".join(self.splits) or "none (expected train.txt, dev.txt or test.txt)"
+            known = ", ".join(self.splits) or f"none (expected train.txt, dev.txt or test.txt). {NEEDS_KB}"
             raise CorpusError(f"{split} is neither a file nor a split of {self.name}, which has {known}")
         return self._read_file(path)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from hmn_policy.dialogue import Dialogue, Fact, Goal, Token, Turn, Utterance
-from hmn_policy.research.corpora.files import CorpusError, read_text
+from hmn_policy.research.corpora.files import NEEDS_KB, CorpusError, read_text
 
 
 def read_duconv(path: Path) -> list[Dialogue]:
@@ -16,7 +16,7 @@ def read_duconv(path: Path) -> list[Dialogue]:
             if line.strip():
                 dialogues.append(_dialogue(json.loads(line)))
         except KeyError as error:
-            raise CorpusError(f"{path}:{number}: the line lacks {error}") from error
+            raise CorpusError(f"{path}:{number}: the line lacks {error}. {NEEDS_KB}") from error
         except (TypeError, ValueError, RecursionError) as error:
             raise CorpusError(f"{path}:{number}: not in DuConv's format: {error}") from error
     return dialogues

@@ -1,9 +1,13 @@
 """Downloads the public corpora from their publishers."""
 
 import hashlib
+import zlib
+from functools import lru_cache
 from http.client import HTTPException
+from io import BytesIO
 from pathlib import Path
 from urllib.request import urlopen
+from zipfile import BadZipFile, ZipFile
 
 import yaml
 from rich.console import Console
@@ -30,12 +34,14 @@ def fetch(name: str, host: str = PUBLISHER) -> Path:
     with Progress(
         *Progress.get_default_columns(), DownloadColumn(), console=Console(stderr=True)
     ) as progress:
+        download = lru_cache(maxsize=1)(lambda url: _download(url, progress))  # an archive, only once
         for file in filter(None, (layout.entities, *layout.splits.values())):
             path, checksum = folder / file, source["sha256"].get(file)
             if path.exists() and _matches(path.read_bytes(), checksum):
                 continue
-            url = f"{host.rstrip('/')}/{source['path']}/{source.get('folders', {}).get(file, '')}{file}"
-            content = _download(url, progress)
+            address = source.get("archive") or source.get("folders", {}).get(file, "") + file
+            url = f"{host.rstrip('/')}/{source['path']}/{address}"
+            content = _unzipped(download(url), f"data/{file}", url) if "archive" in source else download(url)
             if not _matches(content, checksum):
                 raise CorpusError(f"{url} does not have the expected SHA-256 checksum, so it was not kept")
             partial = path.with_suffix(".part")
@@ -46,6 +52,13 @@ def fetch(name: str, host: str = PUBLISHER) -> Path:
 
 def _matches(content: bytes, checksum: str | None) -> bool:
     return checksum is None or hashlib.sha256(content).hexdigest() == checksum
+
+
+def _unzipped(archive: bytes, member: str, url: str) -> bytes:
+    try:
+        return ZipFile(BytesIO(archive)).read(member)
+    except (BadZipFile, KeyError, zlib.error) as error:
+        raise CorpusError(f"{url} is not a zip archive that holds {member}") from error
 
 
 def _download(url: str, progress: Progress) -> bytes:

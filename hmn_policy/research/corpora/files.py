@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+NEEDS_KB = "Rasa's trackers and stories need their table: give --kb KB_YML."
+
 
 class CorpusError(ValueError):
     """A corpus is missing or malformed. The message names the cause."""

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from hmn_policy.dialogue import Dialogue, Turn, Utterance
-from hmn_policy.research.corpora.files import CorpusError, read_json
+from hmn_policy.research.corpora.files import NEEDS_KB, CorpusError, read_json
 from hmn_policy.research.corpora.lexicon import Lexicon, lexicon_of, tag
 from hmn_policy.research.corpora.rows import WEEK, RowBuilder, distinct
 
@@ -20,13 +20,13 @@ _LONGEST_VALUE = 5  # words
 def read_kvret(path: Path, lexicon: Lexicon) -> list[Dialogue]:
     entries = read_json(path)
     if not isinstance(entries, list):
-        raise CorpusError(f"{path}: expected a list of KVRET dialogues")
+        raise CorpusError(f"{path}: expected a list of KVRET dialogues. {NEEDS_KB}")
     dialogues = []
     for number, entry in enumerate(entries, 1):
         try:
             dialogues.append(_dialogue(entry, lexicon))
         except KeyError as error:
-            raise CorpusError(f"{path}: dialogue {number} lacks {error}") from error
+            raise CorpusError(f"{path}: dialogue {number} lacks {error}. {NEEDS_KB}") from error
         except (AttributeError, TypeError, ValueError) as error:
             raise CorpusError(f"{path}: dialogue {number} is not in KVRET's format: {error}") from error
     return [dialogue for dialogue in dialogues if dialogue.turns]

@@ -60,3 +60,9 @@ variation:
     kvret_test_public_updated.json: ffad905d7e20308dc58c9c8dfb7b083d50710dd061901725db48ac9218d38c7d
 duconv:
   instead: Get its train.txt, dev.txt and test.txt, as JSON Lines, from Baidu (Wu et al. 2019).
+camrest/raw:
+  path: ConvLab/ConvLab-3/2a168fc984/data/unified_datasets/camrest
+  archive: data.zip  # which holds the files in a folder named data
+  sha256:
+    CamRestDB.json: bdcc3c4c15e3decef6cb06c294c75b0a53832aba7162a1a3abca1ca1793c917f
+    dialogues.json: 9191e4d089501026da1401a058ad38da2d1a3c80dd5ce5711123a4afe358b32e

@@ -21,14 +21,13 @@ CRITERIA = {"accuracy": ("response_accuracy",), "bleu": ("bleu",), "bleu+f1": ("
 
 
 def write_replies(
-    network: Network, dialogues: Sequence[EncodedDialogue], config: DecodingConfig, served: bool = False
+    network: Network, dialogues: Sequence[EncodedDialogue], config: DecodingConfig, grounded: bool = False
 ) -> Replies:
     """The search's best replies or, with samples, their consensus. Both repeat exactly."""
-    config = config.as_served() if served else config
     # Each reply waits for its batch's longest, and among many samples some are very long.
     parts = [part for each in dialogues for part in (each.turn_by_turn() if config.samples else [each])]
     exports = network.device.type == "cpu" and len(parts) * config.candidates >= REPLIES_WORTH_AN_EXPORT
-    generator = Generator(network, config, served, export_for=parts if exports else ())
+    generator = Generator(network, config, grounded, export_for=parts if exports else ())
     groups = similar_groups(parts, generator.batch_size)
 
     def reply_to(group: list[int]) -> Replies:

@@ -29,6 +29,11 @@ class Run:
         return ".".join((self.corpus, self.preset, *changes, str(self.seed), *["quick"] * self.quick))
 
     @property
+    def is_masked(self) -> bool:
+        """`default` is scored as it is served, and a paper's network as its paper scored it."""
+        return self.preset == "default"
+
+    @property
     def settings(self) -> Settings:
         settings = preset_settings(self.preset, self.corpus, {**dict(self.changes), "seed": self.seed})
         return Settings.of({}, inherited={**settings.flat(), **QUICK}) if self.quick else settings

@@ -62,7 +62,9 @@ class Report:
         }
 
     def label(self, preset: str, variant: str) -> str:
-        return variant if len(self.study.presets) == 1 else ", ".join(filter(None, (f"`{preset}`", variant)))
+        if variant and len(self.study.presets) == 1:
+            return variant
+        return ", ".join(filter(None, (f"`{preset}`", variant)))
 
     def markdown(self) -> str:
         """Means, with the standard deviation where there are several seeds."""

@@ -25,7 +25,7 @@ from hmn_policy.research.experiment import evaluate, train_on
 from hmn_policy.research.studies.catalog import Run, Study
 from hmn_policy.training.loop import CHECKPOINT_FILE
 
-FORMAT = 1
+FORMAT = 2
 QUICK_DIALOGUES = 20  # of each split
 
 Plan = Mapping[Run, Collection[str]]  # the tests that each run needs
@@ -46,18 +46,26 @@ def plan(study: Study, seeds: int, quick: bool, corpora: Collection[str], preset
 
 
 def recorded(run: Run, folder: Path) -> dict[str, Any] | None:
-    """The run's result, unless it was made with other settings."""
+    """The run's result, unless it was trained with other settings.
+
+    It has no scores if those are of replies that were written in another way. The model is then scored again.
+    """
     path = folder / "runs" / f"{run.name}.json"
     if not path.exists():
         return None
     try:
         result = json.loads(path.read_bytes())
-        # No study serves its models.
-        settings = Settings.of({"served_samples": run.settings.decoding.served_samples}, result["settings"])
-        is_same = result["format"] == FORMAT and settings == run.settings
-    except (KeyError, TypeError, ValueError) as error:
+        if (version := result["format"]) not in range(1, FORMAT + 1):
+            raise ValueError(f"it has format {version}, and this hmn-policy reads formats up to {FORMAT}")
+        result["settings"].pop("served_samples", None)
+        settings, scores = Settings.of({}, result["settings"]), dict(result["scores"])
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise ValueError(f"{path} is not a run's result ({error}). Delete it to run that again.") from error
-    return result if is_same else None
+    if structs.replace(settings, decoding=run.settings.decoding) != run.settings:
+        return None
+    if settings != run.settings or (version == 1 and run.is_masked):  # format 1 had no mask
+        scores = {}
+    return {**result, "format": FORMAT, "settings": _unusual(run.settings), "scores": scores}
 
 
 def carry_out(tests: Plan, folder: Path, device: str, jobs: int) -> Iterator[Run]:
@@ -90,8 +98,11 @@ def _finish(run: Run, tests: Collection[str], folder: Path, device: str, corpus:
         _record(run, folder, result)
         shutil.rmtree(out / CHECKPOINT)
     model = Model.load(out, device)
+    if model.settings != run.settings:  # in how it writes replies
+        model = replace(model, settings=run.settings)
+        model.save(out)
     for test in sorted(set(tests) - result["scores"].keys()):
-        result["scores"][test] = _scores(model, test, corpus)
+        result["scores"][test] = _scores(model, test, corpus, run.is_masked)
         _record(run, folder, result)
 
 
@@ -99,10 +110,9 @@ def _train(run: Run, corpus: Corpus, out: Path, device: str) -> dict[str, Any]:
     started, resume = time.perf_counter(), (out / CHECKPOINT_FILE).exists()
     model = train_on(corpus, run.settings, out, device, resume)
     usage, target = resource.getrusage(resource.RUSAGE_SELF), model.network.device
-    usual = Settings().flat()
     return {
         "format": FORMAT,
-        "settings": {key: value for key, value in run.settings.flat().items() if value != usual.get(key)},
+        "settings": _unusual(run.settings),
         "device": torch.cuda.get_device_name(target) if target.type == "cuda" else "CPU",
         "parameters": sum(weights.numel() for weights in model.network.parameters()),
         **structs.asdict(model.training),
@@ -114,17 +124,20 @@ def _train(run: Run, corpus: Corpus, out: Path, device: str) -> dict[str, Any]:
     }
 
 
-def _scores(model: Model, test: str, corpus: Corpus) -> dict[str, Any]:
-    """A test is a split, "greedy" for the test split without samples, "variation" or "variation-oov"."""
-    if test == "greedy":
-        model, test = replace(model, settings=model.settings.changed(samples=0)), "test"
+def _unusual(settings: Settings) -> dict[str, Any]:
+    usual = Settings().flat()
+    return {key: value for key, value in settings.flat().items() if value != usual.get(key)}
+
+
+def _scores(model: Model, test: str, corpus: Corpus, is_masked: bool) -> dict[str, Any]:
+    """A test is a split, "variation" or "variation-oov"."""
     if not test.startswith("variation"):
         dialogues = corpus.read(test)
-        scores, replies = evaluate(model, dialogues, corpus)
+        scores, replies = evaluate(model, dialogues, corpus, is_masked)
         return scores if dialogues[0].goal else {**scores, "turns": by_turn(dialogues, replies)}
     file = Corpus.find("variation").splits[test.replace("variation", corpus.name)]
     dialogues = corpus.read(str(file))
-    scores, replies = evaluate(model, dialogues, corpus)
+    scores, replies = evaluate(model, dialogues, corpus, is_masked)
     return {**scores, "original": familiar_turns(dialogues, replies, corpus.read("train"))}
 
 

@@ -17,12 +17,6 @@ main:
       DialoKG, GPT-2: [20.0 / 65.9, 23.4 / 75.6, "", 12.6 / 43.5]
       MAKER, T5-base: [24.8 / 69.8, 25.0 / 73.1, "", 17.2 / 53.7]
       MK-TOD, T5-large: [25.4 / 73.3, 26.2 / 71.7, "", 17.6 / 53.0]
-  - caption: "The same with greedy replies: BLEU / micro entity F1 / macro entity F1"
-    columns:
-      SMD: smd greedy, bleu micro_f1 macro_f1
-      CamRest: camrest greedy, bleu micro_f1 macro_f1
-      DSTC2: dstc2 greedy, bleu micro_f1 macro_f1
-      MultiWOZ: multiwoz greedy, bleu micro_f1 macro_f1
   - caption: Micro entity F1 by domain, in SMD and then MultiWOZ
     columns:
       Schedule: smd test domains schedule, micro_f1
@@ -88,6 +82,20 @@ ablation:
       The paper, no auxiliary task: [14.2 / 55.7, 19.5 / 58.2, 12.1 / 34.2, 98.7 / 88.0, 90.6 / 18.7]
       The paper, no utterance memory: [13.9 / 54.8, 18.8 / 59.2, 12.4 / 33.6, 98.4 / 84.9, 85.2 / 15.3]
       The paper, no token memory: [12.3 / 36.9, 17.1 / 42.8, 10.5 / 22.5, 85.2 / 68.3, 79.5 / 7.8]
+
+sketch:
+  title: The first paper's network with GLMP's sketch decoder, by two scorers
+  presets: [hmn-paper]
+  variants:
+    The paper's decoder:
+    The sketch decoder: {sketch: true}
+  tables:
+  - caption: BLEU / micro entity F1 / the same by DDMN's scorer
+    columns:
+      SMD: smd test, bleu micro_f1 split_f1
+      CamRest: camrest test, bleu micro_f1 split_f1
+    published:
+      The paper, whose scorer is unknown: [14.9 / 62.1, 20.7 / 63.0]
 
 data-size:
   title: "The first paper's Figure 4: less training data"

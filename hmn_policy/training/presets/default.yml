@@ -26,12 +26,18 @@ corpora:
   babi-3: *babi
   babi-4: *babi
   babi-5: *babi
-  camrest:
-    <<: &written {min_count: 3, dropout: 0.2, averaging: 0.99, samples: 32, served_samples: 32}
+  camrest: &camrest
+    <<: &written {min_count: 3, dropout: 0.2, averaging: 0.99, samples: 32}
     ensemble: 3
-    served_samples: 12
+    samples: 8
+    recall: 0.35
+    value_recall: 0.85
+    value_weight: 2
     value_dropout: 0.6
     unscored_epochs: 9
+  conversations:  # a builder's own, with a kb.yml
+    <<: *camrest
+    copies_words: true
   smd:
     <<: *written
     epochs: 14
@@ -39,7 +45,9 @@ corpora:
     batch_size: 16
     weight_decay: 0.2
     shortlist: 8
+    temperature: 0.85
     recall: 0.7
+    value_weight: 2
   multiwoz:
     <<: *written
     epochs: 10
@@ -49,8 +57,9 @@ corpora:
     weight_decay: 0.2
     value_dropout: 0.1
     row_order: false
+    temperature: 0.9
     recall: 0.35
-    served_samples: 12
+    value_weight: 1.5
   dstc2:
     ensemble: 3
     epochs: 6
@@ -59,8 +68,6 @@ corpora:
     min_count: 2
     averaging: 0.99
     row_order: false
-    samples: 16
-    recall: 0.7
   duconv:
     network: pointer
     grounded: true
@@ -79,7 +86,7 @@ corpora:
     block_bigrams: true
     shortest: 6
     longest: 35
-    samples: 64
+    # For `--set samples=64`, which is too slow to serve.
     temperature: 0.9
     recall: 0.6
     consensus: characters

@@ -1,17 +1,18 @@
-"""Rewrites the tables and plots of docs/results.md from the runs/ that `hmn reproduce` wrote here."""
+"""Rewrites the tables and the plot of docs/results.md from the runs/ that `hmn reproduce` wrote here."""
 
 import json
 import re
 from collections import defaultdict
+from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 
-from hmn_policy.research.studies.catalog import Study
+from hmn_policy.research.studies.catalog import ResultTable, Study
 from hmn_policy.research.studies.report import Report, markdown_table
 
 HERE = Path(__file__).parent
 DOCS = HERE.parents[1] / "docs"
 SEEDS = 3  # at most
-PLOTTED = ("data-size", "turns", "alpha")
 
 
 def highest(runs: list[dict], key: str) -> str:
@@ -43,15 +44,27 @@ def costs() -> str:
     )
 
 
+def measured(name: str, presets: list[str]) -> Report:
+    """Of these presets, or else the study's, without the columns and tables in which nothing was run."""
+    study = Study.named(name)
+    report, tables = Report(replace(study, presets=presets or study.presets), HERE, SEEDS), []
+    for table in study.tables:
+        rows = report.rows(table).values()
+        was_run = [any(cells[column.heading] for cells in rows) for column in table.columns]
+        if any(was_run):
+            published = {source: list(compress(own, was_run)) for source, own in table.published.items()}
+            tables.append(ResultTable(table.caption, list(compress(table.columns, was_run)), published))
+    return replace(report, study=replace(report.study, tables=tables))
+
+
 def section(match: re.Match[str]) -> str:
-    name = match[1]
-    text = costs() if name == "costs" else Report(Study.named(name), HERE, SEEDS).markdown()
-    return f"<!-- {name} -->\n{text}<!-- end -->"
+    name, *presets = match[1].split()
+    text = costs() if name == "costs" else measured(name, presets).markdown()
+    return f"<!-- {match[1]} -->\n{text}<!-- end -->"
 
 
 if __name__ == "__main__":
     page = DOCS / "results.md"
-    text = re.sub(r"<!-- ([\w-]+) -->\n.*?<!-- end -->", section, page.read_text("utf-8"), flags=re.DOTALL)
+    text = re.sub(r"<!-- ([\w -]+) -->\n.*?<!-- end -->", section, page.read_text("utf-8"), flags=re.DOTALL)
     page.write_text(text, encoding="utf-8")
-    for study in PLOTTED:
-        Report(Study.named(study), HERE, SEEDS).plot().savefig(DOCS / "images" / f"{study}.png", dpi=80)
+    measured("turns", ["default"]).plot().savefig(DOCS / "images" / "turns.png", dpi=80)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import threading
 import time
+import uuid
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future
@@ -136,6 +137,7 @@ class Snapshots:
     def _serve(self, loaded: Loaded) -> None:
         log_notes(loaded, known=(*self._notes, *self._config.notes))
         self.store, self._config, self._notes = loaded.store, loaded.config, loaded.notes
+        self.version = uuid.uuid4().int
 
     def _watch_size(self, before: int, after: int) -> None:
         """A table that was cut at the end of a row looks like an edit, so it is served and flagged."""
@@ -196,6 +198,15 @@ class LocalKB:
 
     async def _store(self) -> Store:
         return self._table if isinstance(self._table, Store) else await self._table.fresh()
+
+    async def version(self) -> str:
+        """Changes whenever any of the tables is read anew."""
+        version = 0
+        for table in (self._table, *(other._table for other in self._others.values())):
+            if isinstance(table, Snapshots):
+                await table.fresh()
+                version ^= table.version
+        return f"{version:x}"
 
     async def schema(self) -> Schema:
         return (await self._store()).schema

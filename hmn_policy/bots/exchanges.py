@@ -1,7 +1,7 @@
 """A conversation's messages, as pairs of what the user said and what came back."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -29,9 +29,8 @@ def exchanges_of(messages: Sequence[Message]) -> list[Exchange]:
             exchanges.append(Exchange(message.text if message.speaker == "user" else "", time=message.time))
         if message.speaker == "bot":
             last = exchanges[-1]
-            exchanges[-1] = replace(
-                last, replies=(*last.replies, message.text), metadata=message.metadata or last.metadata
-            )
+            metadata = message.metadata or last.metadata
+            exchanges[-1] = Exchange(last.said, (*last.replies, message.text), metadata, last.time)
     return exchanges
 
 

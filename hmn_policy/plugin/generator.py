@@ -28,7 +28,7 @@ from hmn_policy.plugin.deadline import within
 from hmn_policy.plugin.names import named_rows
 from hmn_policy.plugin.responder import ModelError, Responder
 from hmn_policy.plugin.responses import Responding, Response, Responses
-from kb.client import RemoteKB
+from kb.http.remembering import RememberingKB
 from kb.interface import KBUnavailableError, KnowledgeBase
 
 logger = logging.getLogger(__name__)
@@ -50,7 +50,9 @@ class HMNGenerator(TemplatedNaturalLanguageGenerator):
                 f"Unknown setting under nlg: {', '.join(settings)}. It takes type, url, token and timeout."
             )
         self._url = url = endpoint_config.url
-        self._remote = RemoteKB(url, endpoint_config.token, math.inf) if url else None  # we keep the time
+        self._remote = (
+            RememberingKB(url, endpoint_config.token, math.inf) if url else None
+        )  # we keep the time
         self._responder = responder
         self._responses: Responses = domain.responses
 

@@ -8,7 +8,15 @@ import msgspec
 from sanic import Blueprint, Request, response
 from sanic.response import HTTPResponse
 
-from kb.http.wire import API, MAX_REQUEST_BYTES, ColumnRequest, FindAnswer, FindRequest, read_request
+from kb.http.wire import (
+    API,
+    MAX_REQUEST_BYTES,
+    VERSION_HEADER,
+    ColumnRequest,
+    FindAnswer,
+    FindRequest,
+    read_request,
+)
 from kb.interface import TableError, check_texts
 from kb.local import LocalKB
 from kb.query import Query
@@ -23,7 +31,13 @@ def answer(body: object, status: int = 200) -> HTTPResponse:
 def blueprint(kb: LocalKB) -> Blueprint:
     routes = Blueprint("kb", url_prefix=API)
 
+    @routes.on_response
+    async def stamp(request: Request, sent: HTTPResponse) -> None:
+        if version := getattr(request.ctx, "kb_version", None):
+            sent.headers[VERSION_HEADER] = version
+
     async def table_of(request: Request) -> LocalKB:
+        request.ctx.kb_version = await kb.version()  # first, so that no answer is older than its version
         return await kb.table(name) if (name := request.args.get("table")) else kb
 
     @routes.get("/schema")

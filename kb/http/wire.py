@@ -12,6 +12,7 @@ from kb.query import Mention, Query
 API = "/kb/v1"
 MAX_REQUEST_BYTES = 1_000_000
 TOKEN_VARIABLE = "HMN_KB_TOKEN"
+VERSION_HEADER = "KB-Version"
 
 T = TypeVar("T")
 

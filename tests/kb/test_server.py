@@ -1,6 +1,7 @@
 import asyncio
 import gc
 import json
+import operator
 import os
 import subprocess
 import sys
@@ -10,6 +11,7 @@ import warnings
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from unittest.mock import patch
 
 import pytest
 import requests
@@ -17,6 +19,7 @@ import requests
 from kb.client import RemoteKB
 from kb.config import KBConfig
 from kb.config.several import infer_tables
+from kb.http.remembering import RememberingKB
 from kb.interface import KBUnavailableError, TableError
 from kb.local import LocalKB
 from kb.query import Condition, Operator, Order, Query
@@ -269,3 +272,24 @@ def test_with_several_tables_the_api_and_the_action_say_which(tmp_path):
         slots = {"kb_table": "ports", "kb_is_coast": "west", "kb_count": None}
         call = {"next_action": "action_query_kb", "tracker": {"sender_id": "a", "slots": slots}, "domain": {}}
         assert requests.post(f"{url}/webhook", json=call).json()["events"][0]["value"] == 2
+
+
+def test_a_bots_client_asks_nothing_twice_and_sees_an_edit_to_any_table_at_its_next_find(tmp_path):
+    (tmp_path / "boats.csv").write_text("Name,Berths\nWren,2\nSkua,6\n")
+    (ports := tmp_path / "ports.csv").write_text("Name,Coast\nOban,west\nWick,east\n")
+    (tmp_path / "kb.yml").write_text(infer_tables(sorted(tmp_path.glob("*.csv"))).to_yaml(tmp_path))
+
+    async def turn(kb):
+        await kb.find(["hello"])
+        return await kb.query(Query()), await (await kb.table("ports")).query(Query())
+
+    async def turns(kb):
+        first, second = await turn(kb), await turn(kb)
+        ports.write_text("Name,Coast\nOban,west\nWick,east\nTroon,west\n")
+        return first, second, await turn(kb)
+
+    with running(SERVE, tmp_path) as url, patch("kb.http.remembering.TRUST", 60):
+        first, second, edited = asyncio.run(turns(RememberingKB(url)))
+    assert [page.rows[0].name for page in first] == ["Skua", "Oban"]
+    assert all(map(operator.is_, first, second))
+    assert [page.count for page in edited] == [2, 3]

@@ -15,6 +15,7 @@ from rasa.shared.core.domain import Domain
 from rasa.shared.core.trackers import EventVerbosity
 
 from hmn_policy import HMNTrackerStore
+from hmn_policy.plugin.tracker import MOST_STATES
 
 DOMAIN = Domain.from_yaml("""
 version: "3.1"
@@ -117,3 +118,34 @@ def test_an_event_that_json_cannot_hold_fails_its_own_save():
     with pytest.raises(TypeError, match="not JSON serializable"):
         asyncio.run(store.save(tracker))
     assert asyncio.run(store.retrieve("a")).get_slot("guests") is None
+
+
+def test_a_live_conversation_takes_the_slots_of_a_new_model():
+    async def chat(store):
+        for _ in range(2):
+            tracker = await store.get_or_create_tracker("a")
+            tracker.update(events.SlotSet("guests", "2"))
+            observe(tracker)
+            await store.save(tracker)
+        store.domain = DOMAIN.merge(
+            Domain.from_yaml("slots: {town: {type: text, initial_value: Ely, mappings: [{type: custom}]}}")
+        )
+        return (await store.retrieve("a")).copy().current_slot_values()
+
+    slots = asyncio.run(chat(HMNTrackerStore(DOMAIN)))
+    assert (slots["guests"], slots["town"]) == ("2", "Ely")
+
+
+def test_rules_see_the_end_of_a_long_conversation_and_stories_all_of_it():
+    async def states(store):
+        for _ in range(MOST_STATES):
+            tracker = await store.get_or_create_tracker("a", append_action_listen=False)
+            tracker.update_with_events(copy.deepcopy(STEPS[0]), DOMAIN)
+            tracker.past_states(DOMAIN)
+            await store.save(tracker)
+        return tracker.past_states(DOMAIN), tracker.past_states(DOMAIN, ignore_rule_only_turns=True)
+
+    for_rules, for_stories = asyncio.run(states(HMNTrackerStore(DOMAIN)))
+    whole, stock_for_stories = asyncio.run(states(InMemoryTrackerStore(DOMAIN)))
+    assert for_rules == whole[-MOST_STATES - 1 :] != whole
+    assert for_stories == stock_for_stories

@@ -10,13 +10,12 @@ import numpy as np
 from cachetools import LRUCache
 
 from hmn_policy.models.runtime.batching import LARGEST_BATCH, Batcher
-from hmn_policy.models.table.config import SIZE
 from hmn_policy.models.table.hub import Published, embed
 from hmn_policy.models.table.inputs import Inputs, collate, padded
 from hmn_policy.models.table.matcher import RANK
+from hmn_policy.models.table.vectors import Vectors
 from hmn_policy.models.table.weights import SHIPPED, Pretrained
 
-VECTORS_REMEMBERED = 20_000
 MESSAGES_REMEMBERED = 2 * LARGEST_BATCH  # for as long as each of a bot's tables takes to read one
 
 
@@ -43,8 +42,7 @@ class Runner:
         self._states: LRUCache[bytes, np.ndarray] = LRUCache(MESSAGES_REMEMBERED)
         self._predicting = Batcher(self._predict)
         self._embedding, self._matching = (
-            Batcher(partial(self._embed, gate, LRUCache(VECTORS_REMEMBERED)))
-            for gate in (0 * self._reading, 1 - self._reading)
+            Vectors(partial(self._pooled, gate)) for gate in (0 * self._reading, 1 - self._reading)
         )
 
     async def predict(self, inputs: Inputs) -> Prediction:
@@ -52,11 +50,11 @@ class Runner:
 
     async def embed(self, texts: Sequence[str]) -> np.ndarray:
         """[len(texts), SIZE] unit vectors of the untuned encoder."""
-        return await self._embedding.run(texts)
+        return await self._embedding.of(texts)
 
     async def match(self, texts: Sequence[str]) -> np.ndarray:
         """The same, of the matcher: a message's is near that of a text which answers it."""
-        return await self._matching.run(texts)
+        return await self._matching.of(texts)
 
     async def link(self, phrase: str, values: Sequence[str]) -> list[tuple[str, float]]:
         """The likeliest values, and their probabilities. What is missing from 1 is that of none of them."""
@@ -68,8 +66,8 @@ class Runner:
         )
 
     def close(self) -> None:
-        for batcher in (self._predicting, self._embedding, self._matching):
-            batcher.close()
+        for worker in (self._predicting, self._embedding, self._matching):
+            worker.close()
 
     def _predict(self, messages: Sequence[Inputs]) -> list[Prediction]:
         batch = collate(messages)
@@ -91,20 +89,8 @@ class Runner:
             self._states.update((key, own[: len(new[key])]) for key, own in zip(new, states, strict=True))
         return padded([self._states[each.tobytes()] for each in messages], np.float32)
 
-    def _embed(
-        self, gate: np.ndarray, known: LRUCache[str, np.ndarray], requests: Sequence[Sequence[str]]
-    ) -> list[np.ndarray]:
-        def pooled(pieces: np.ndarray) -> np.ndarray:
-            return self._run("encode", pieces=pieces, gate=gate)[1]
-
-        wanted = dict.fromkeys(text for texts in requests for text in texts)
-        vectors = {text: known[text] for text in wanted if text in known}
-        new = [text for text in wanted if text not in vectors]
-        vectors.update(zip(new, map(np.copy, embed(new, self.tokenizer, pooled)), strict=True))
-        known.update((text, vectors[text]) for text in new)
-        return [
-            np.array([vectors[text] for text in texts], np.float32).reshape(-1, SIZE) for texts in requests
-        ]
+    def _pooled(self, gate: np.ndarray, texts: Sequence[str]) -> np.ndarray:
+        return embed(texts, self.tokenizer, lambda pieces: self._run("encode", pieces=pieces, gate=gate)[1])
 
 
 def _backend(device: str, published: Published, pretrained: Pretrained) -> Callable[..., list[np.ndarray]]:

@@ -13,6 +13,7 @@ from kb.parsing.quantities import Style, read_cell
 from kb.sources.headers import TOP, UNNAMED, Line, find_header, unnamed
 from kb.sources.limits import MAX_HEADER, MAX_WIDTH
 from kb.sources.records import Record, Typed
+from kb.sources.sections import heads_another_table, is_heading
 from kb.sources.source import Reading
 
 _TOTAL = re.compile(TOTALS, re.IGNORECASE)
@@ -58,7 +59,7 @@ class Grid:
             reading.wants(left) and not reading.wants(right) and not UNNAMED.fullmatch(right)
             for left, right in pairwise(self.names)
         )
-        for line in self._lines:
+        for line, following in self._own_lines():
             number, cells = line.number, line.cells
             if len(cells) > width and any(cells[width:]):
                 raise reading.error(
@@ -66,7 +67,7 @@ class Grid:
                     f"{len(cells)} cells under {width} headers. Put quotes around a cell that holds the"
                     " separator, or give the column a header.",
                 )
-            if what := self._not_a_row(line):
+            if what := self._not_a_row(line, following):
                 reading.note_line(number, f"skipped, as {what}.")
                 continue
             if self._has_fixed_width and self._above and len(cells) < width == len(self._above[0]):
@@ -85,20 +86,49 @@ class Grid:
             record.line = number
             yield record
 
-    def _not_a_row(self, line: Line) -> str | None:
+    def _own_lines(self) -> Iterator[tuple[Line, Line | None]]:
+        """Each with the next, less those of another table that stands below this one."""
+        is_own, is_after_gap = True, False
+        for line, following in pairwise(chain(self._lines, [None])):
+            assert line
+            if not is_own:
+                is_own = line.cells in self._header_cells
+            elif self._starts_another(line if is_after_gap else None):
+                is_own = False
+                self._reading.note_line(line.number, "skipped with the rows below it, as another table.")
+            elif is_after_gap and following and _is_lone(line) and self._starts_another(following):
+                self._reading.note_line(line.number, "skipped, as another table's title.")
+                continue
+            else:
+                yield line, following
+            is_after_gap = bool(following and following.number > line.number + 1)
+
+    def _starts_another(self, line: Line | None) -> bool:
+        if not (line and self._above) or line.cells in self._header_cells:
+            return False
+        return heads_another_table(line.cells, self.names, self._above)
+
+    def _not_a_row(self, line: Line, following: Line | None) -> str | None:
         cells, copies = line.cells, line.copies
         first = cells[0] or next(filter(None, cells))
         if cells in self._header_cells:
             return "a repeat of the header"
         if copies and set(cells) <= {first, ""} and len(copies) >= self._named / 2:
             return "a heading across the table"
-        if _FOOTNOTE.match(first) and sum(map(bool, cells)) == 1 < self._named:
-            return "a footnote"
+        if self._named > 1 and _is_lone(line):
+            if _FOOTNOTE.match(first):
+                return "a footnote"
+            if is_heading(line, following):
+                return "a heading"
         if _TOTAL.fullmatch(first):
             self._checked += 1
             if _is_totals(cells, self._above if self._checked <= _CHECKED else self._above[:3]):
                 return "a row of totals"
         return None
+
+
+def _is_lone(line: Line) -> bool:
+    return len(line.cells) - line.cells.count("") == 1
 
 
 def _is_totals(cells: list[str], above: list[list[str]]) -> bool:

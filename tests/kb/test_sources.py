@@ -39,6 +39,10 @@ SAVED = {
     "joined.csv": CLEAN + CLEAN.splitlines()[0],
     "fenced.csv": f"```csv\n{CLEAN}```",
     "footnote.csv": CLEAN + "\n* Prices include tax,,\nSource: the till\n",
+    "sections.csv": CLEAN.replace("Café", "IN TOWN,,\nCafé").replace("Oak", "\nFurther out:,,\nOak"),
+    "logins below.csv": CLEAN + "\nTill logins\nUser,Password\nmaria,hunter2\n\ntom,letmein\n",
+    "wider below.csv": CLEAN + ",,\nName,Role,Days,Pay\nMaria,Cook,Mon,14\n",
+    "table between.csv": CLEAN.replace("Oak", "\nName,Town\nAnn,Ely\n\nName,Price,Phone\nOak"),
     "list.json": json.dumps(RECORDS),
     "rasa.json": json.dumps({"cafe": RECORDS}),
     "lines.jsonl": "\n\n".join(map(json.dumps, RECORDS)),
@@ -294,3 +298,16 @@ def test_a_narrow_header_is_not_taken_for_a_title(check, content):
 
 def test_a_field_with_no_name_gets_one(check):
     assert check('[{"": "Oak", "beds": 2}]', "inns.json")[0]["Oak"].cells == {"Column 1": "Oak", "beds": "2"}
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Topic,Answer\nReturns,Within 30 days\n\nPassword,Reset it in the app\nHours,All day\n",
+        "Dish,Price,Vegan\nPie,4,\n\nSoup,ask us,Vegan\nTart,3,\n",
+        "Shop,Town,Floor\nIKEA,Ely,1\nLUSH,,\nZARA,Ely,2\n",
+        "Shop,Town,Floor\nBoots,Ely,1\n\nLush,,\nZara,Ely,2\n",
+    ],
+)
+def test_a_row_that_is_only_like_a_heading_or_a_header_is_read(table, rows):
+    assert len(read(table(rows))) == 3

@@ -36,7 +36,7 @@ serve: $(DEMO)
 	@$(WITH_KB) $(RASA) run $(SERVER)
 
 test: lint $(DEMO)
-	"$(BIN)/pytest" --numprocesses 2 --dist loadfile
+	OMP_NUM_THREADS=1 "$(BIN)/pytest" --numprocesses 2 --dist loadfile
 	$(RASA) test --model $(DEMO) --stories tests/test_stories.yml --fail-on-prediction-errors --no-plot
 
 lint: setup

@@ -18,6 +18,8 @@ from kb.local import LocalKB
 
 logger = logging.getLogger(__name__)
 
+YOUNG_OBJECTS = 10_000  # between collections; at Python's 700 they are a tenth of a turn
+
 _just_loaded: ContextVar["weakref.ref[Responder] | None"] = ContextVar("just_loaded", default=None)
 
 
@@ -55,6 +57,7 @@ class Responder:
         _just_loaded.set(weakref.ref(self))
         if is_first:
             gc.freeze()  # or each full collection stops all chats for half a second, to visit the libraries
+            gc.set_threshold(YOUNG_OBJECTS)
 
     @staticmethod
     def take_just_loaded() -> "Responder | None":

@@ -34,6 +34,7 @@ class Role(str, Enum):
     HOURS = "hours"  # opening hours, of the weekdays in the header or else in the cell
     OPENS = "opens"
     CLOSES = "closes"
+    RATING = "rating"  # how good the row is, which "the best" goes by
     DESCRIPTION = "description"  # prose about the row, which is searched
     ANSWER = "answer"  # makes the table a help sheet, whose names are questions or topics
 
@@ -46,7 +47,7 @@ KINDS_FOR_ROLE = {
     Role.SOLD_OUT: (Kind.YES_NO,),
     **dict.fromkeys((Role.PRICE, Role.FORMER_PRICE, Role.SALE_PRICE, Role.CAPACITY, Role.BOOKED), _AMOUNT),
     **dict.fromkeys((Role.DATE, Role.START, Role.END, Role.HOURS, Role.OPENS, Role.CLOSES), _WORDED),
-    Role.DURATION: _AMOUNT,
+    **dict.fromkeys((Role.DURATION, Role.RATING), _AMOUNT),
 }
 
 
@@ -62,6 +63,7 @@ class Column:
     phrase: str = ""  # how a reply states a cell, after the row's name: "rents for {value}"
     role: Role | None = None
     refers_to: str = ""  # the table whose rows its cells name
+    label: str = ""  # what the bot calls it, if not by its header
 
 
 class Derived:

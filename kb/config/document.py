@@ -33,7 +33,8 @@ ABOUT_COLUMNS = """
 # Only these columns are ever told or searched.
 #   kind:   name, category, number, yes/no, or text
 #   role:   id, price, former price, sale price, stock, sold out, capacity, booked,
-#           date, start, end, duration, hours, opens, closes, description, or answer
+#           date, start, end, duration, hours, opens, closes, rating, description, or answer
+#   label:  what the bot calls a column, if not by its header
 #   words:  other words for a column, such as [cost, rate]
 #   values: other words for a category's values, such as {centre: [downtown]}
 #   phrase: how a reply states the cell, such as "rents for {value}"
@@ -43,6 +44,7 @@ ABOUT_COLUMNS = """
 class ColumnEntry(Struct, forbid_unknown_fields=True, omit_defaults=True):
     kind: Kind
     role: Role | None = None
+    label: str = ""
     unit: str = ""
     decimal: DecimalMark | None = None
     dates: DateOrder | None = None

@@ -35,4 +35,8 @@ def _describe(config: KBConfig) -> str:
 def _details(column: Column) -> str:
     details = [column.kind.value, column.unit, "several a cell" * column.several, " < ".join(column.scale)]
     details.append(column.refers_to and f"refers to {column.refers_to}")
-    return ", ".join(filter(None, [*details, column.role and f"role: {column.role.value}"]))
+    details += [
+        f"role: {column.role.value}" if column.role else "",
+        column.label and f"called “{column.label}”",
+    ]
+    return ", ".join(filter(None, details))

@@ -148,6 +148,7 @@ def column_entry(column: Column, notation: Notation | None = None) -> ColumnEntr
     return ColumnEntry(
         kind=column.kind,
         role=column.role,
+        label=column.label,
         unit=column.unit,
         decimal=notation.decimal if notation else None,
         dates=notation.dates if notation else None,
@@ -169,7 +170,19 @@ def _schema(entry: TableEntry, path: Path) -> Schema:
             f"{path}: `timezone` must be a name such as Europe/London, not {entry.timezone!r}."
         ) from None
     columns = tuple(
-        Column(name, c.kind, c.unit, c.several, c.scale, c.words, c.values, c.phrase, c.role, c.refers_to)
+        Column(
+            name,
+            c.kind,
+            c.unit,
+            c.several,
+            c.scale,
+            c.words,
+            c.values,
+            c.phrase,
+            c.role,
+            c.refers_to,
+            c.label,
+        )
         for name, c in entry.columns.items()
     )
     key = entry.key or tuple(column.name for column in columns if column.kind is Kind.NAME)

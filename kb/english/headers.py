@@ -64,3 +64,14 @@ FOOTNOTES = (
     r"[*†]|(?:sources?|notes?|nb|n\.b\.|last updated|updated) ?:|(?:generated|exported) (?:on|by|at) "
     r"|(?:all )?prices (?:are|include|exclude|subject)\b"
 )
+# What an export puts before the word that matters.
+PADDING = word_set("default variant reporting product item")
+# Words by which a header says what its cells look like, and those that leave it open.
+SAYS_SHAPE = {
+    "email": word_set("email mail e"),
+    "phone": word_set("phone telephone tel ph mobile cell"),
+    "link": word_set("link url website web site webpage page homepage www"),
+    "image": word_set("image photo picture thumbnail poster cover src url link file"),
+    "address": word_set("address street where location line"),
+}
+VAGUE_CONTACTS = word_set("contact info detail more main primary call find reach us get touch address")

@@ -4,9 +4,17 @@ import re
 
 from kb.english.words import word_set
 
-QUESTIONS = word_set("question questions q faq faqs query")
-TOPICS = word_set("topic topics subject issue problem heading keyword keywords term situation")
-ANSWERS = word_set("answer answers a ans response reply solution resolution guidance policy advice")
+# Words of headers, in the singular.
+QUESTIONS = word_set("question q faq query ask enquiry inquiry")
+TOPICS = word_set("topic subject issue problem heading keyword term situation policy article symptom intent")
+ANSWERS = word_set("answer a ans response reply solution resolution fix guidance policy advice say tell")
+BODIES = word_set("body content text wording detail info information explanation message html")
+# In the name of a help sheet, or of a column that a help desk adds to it.
+HELP = word_set("help faq kb knowledge support policy article helpful vote troubleshooting")
+ASKING = re.compile(
+    r"(?:how|what|where|when|why|can|do|does|is|are) (?:\w+ )?(?:i|we|you|my|your)\b|.*\?$", re.IGNORECASE
+)
+ADDRESSING = re.compile(r"\b(?:we|our|us|you|your|please)\b", re.IGNORECASE)  # as a business does a customer
 # Text that is told and never searched, however wordy it is.
 NOT_DESCRIPTIONS = word_set("""
     image photo picture thumbnail location venue directions hours opening contact file path

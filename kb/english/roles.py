@@ -1,73 +1,120 @@
-"""Headers that show what a column is for. Each pattern must fit all of a header's words."""
+"""The words of a header that speak for a role, and those that mark a look-alike.
+
+They are singular and spelt out. Two words in a row count as one too: "on hand" is "onhand".
+"""
 
 from kb.english.words import word_set
 
-_PLACES = r"(?:seats?|spaces?|places?|spots?|slots?|tickets?|units?|copies|items?|rooms?|beds?)"
-BARE_PLACES = r"seats|spaces|places|spots|tickets|units|copies"  # what is left, if some rows have none
-_LEFT = r"(?:left|available|avail|remaining|free|open|in stock|on hand)"
-_AMOUNT = r"(?:quantity|qty|count|levels?|status|units)"
-_MONEY = r"(?:price|cost|fee|fare|rate|rent)"
-_WHEN = r"(?: date)?(?: ?time| at| on)?"
-_EVENT = r"(?:(?:event|class|session|show|course|tour|performance|screening|workshop|match|trip|talk) )?"
+# These change nothing, whatever the column holds.
+IDLE = word_set("""
+    the a an of is are in at for per our your its current currently default variant product item total number
+    no num actual today now online web
+""")
+PERIODS = word_set("""
+    minute min hour hr day night week month year term hourly daily nightly weekly monthly yearly annual
+""")
 
-PHONE = r"(?:.+ )?(?:phone|telephone|tel|mobile)(?: number| no)?|cell|contact (?:number|no)"
-CODE = r"(?:.+ )?(?:barcode|plu|gtin|mpn|asin|vin)"
-NOT_AN_ID = r"(?:.+ )?(?:post|postal|zip|area|country|dress|colou?r|currency) code"
-FORMER_PRICE = (
-    rf"(?:variant )?(?:compare(?: at)?|former|old|list|was|original|regular|previous|full|normal|usual)"
-    rf"(?: {_MONEY})?|rrp|msrp|mrp|retail|standard|{_MONEY} (?:was|before.*)"
-)
-SALE_PRICE = (
-    rf"(?:\w+ )?(?:sale|offer|special|promo|promotional|discount|discounted|reduced|deal|clearance)"
-    rf" {_MONEY}|now|special|promo|deal|reduced|sale|offer|clearance"
-    rf"|{_MONEY} (?:on sale|on offer)"
-)
-PLAIN_PRICE = rf"(?:(?:variant|unit|retail|selling|current|our|ticket|now) )?{_MONEY}(?: now)?"
-PRICE = rf"(?:.+ )?{_MONEY}(?: (?:per|for|a) .+| now)?"
-CURRENCY_ALONE = "a|us|nz|"  # what is left of "A$" or "GBP"
-# A price, if it is in a currency.
-PAID_FOR = rf"(?:adult )?(?:tickets?|admission|entry)|drop in|tuition|charge|each|per \w+|{CURRENCY_ALONE}"
-# Words in the header of a price that only some rows have.
-LOWER = word_set("sale offer special promo promotion deal discount discounted reduced clearance markdown now")
-HIGHER = word_set(
-    "was rrp msrp mrp list retail compare old before former previous original regular normal usual full"
-)
-BAND = r"(?:.+ )?(?:range|band|level|tier|bracket|category|class)"
-STOCK = (
-    r"(?:variant |is |current |warehouse |online |total )?(?:(?:in )?stock|instock|inventory)"
-    rf"(?: {_AMOUNT}| {_LEFT})?|quantity|qty|vacancies|availability|{_LEFT} (?:{_PLACES}|{_AMOUNT})"
-    rf"|(?:(?:{_PLACES}|{_AMOUNT}|is|no|number) )?(?!free$|open$){_LEFT}"
-)
-SOLD_OUT = r"(?:is )?(?:sold ?out|out of stock|full|fully booked)"
-CAPACITY = rf"capacity|(?:(?:max|maximum|total) )?{_PLACES}|max(?:imum)?(?: \w+)?|class size|limit"
-BOOKED = rf"(?:{_PLACES} )?(?:booked|bookings|enrolled|registered|taken|sold|reserved|signed up|attendees)"
-DATE = rf"{_EVENT}(?:dates?|days?|weekdays?|day of (?:the )?week|when|schedule)|(?:runs|meets|held)(?: on)?"
-RECORDED = r"(?:.+ )?(?:created|updated|modified|added|released?|published|birth|expiry|posted)(?: .+)?"
-OPEN_DAYS = r"(?:open|opening|closed|closing) (?:days?|on)|days? (?:open|closed|off)|closed"
-DEPARTURE = r"(?:departs?|departure|leaves|dep)"
-START = (
-    rf"{_EVENT}(?:(?:starts?|starting|begins?|from|kick ?off|doors|{DEPARTURE}){_WHEN}"
-    r"|(?:date (?:and )?)?times?|datetime|hour|(?:time ?)?slot|show ?times?|first day)"
-)
-END = (
-    rf"{_EVENT}(?:ends?|ending|finish(?:es)?|until|till|to|arrives?|arrival|arr){_WHEN}"
-    r"|last day"
-)
-DURATION = (
-    r"(?:(?:(?:\w+ )?(?:duration|length)|runtime|(?:run|running|travel) time|lasts|journey|crossing)"
-    r"(?: in)? ?)?"
-    r"(?:mins?|minutes|hours|hrs)?"
-)
-HOURS = r"(?:.+ )?(?:hours|hrs)|open|opening(?: times)?|open times"
-OPENS = r"open(?:s|ing)?(?: time| at| from)?"
-CLOSES = r"clos(?:es?|ing)(?: time| at)?|open until"
+# Stock
+STOCK = word_set("stock instock stocked inventory onhand onshelf vacancy availability")
+LEFT = word_set("left remaining remain unsold unbooked")
+FREE = word_set("available free open spare vacant")  # also said of sizes, parking and delivery
+PLACES = word_set("seat space place spot slot ticket unit copy")
+QUANTITY = word_set("quantity howmany")
+HAVING = word_set("we do have has got any still")
+AMOUNTS = word_set("count balance level status amount")
+STORES = word_set("shelf warehouse showroom store shop stockroom depot")
+NOT_STOCK = PERIODS | word_set("""
+    pack case box carton pallet bundle set piece size colour color flavour flavor option language parking
+    minimum max maximum order cart reorder restock incoming pending transit hold loan due sold forecast
+    threshold alert warning notify low outof safety par target limit policy track tracking tracker manage
+    management value code id ref date time per step increment break waitlist
+""")
+SOLD_OUT = word_set("soldout outof fullybooked bookedout unavailable gone")
+CAPACITY = word_set("capacity cap max maximum limit")
+GROUPS = word_set("class group party course")  # whose size is a capacity
+BOOKED = word_set("""
+    booked booking enrolled enrolment enrollment registered registration taken sold reserved signedup signup
+    attendee attending filled confirmed rsvp going occupied
+""")
+NOT_PEOPLE = PERIODS | word_set("age weight height load waitlist waiting minimum fee price")
 
-# What a cell says of stock. The first is tried first, since "not available" holds "available".
+# What a cell says of stock, in the order in which they are tried: "not available" holds "available".
+FEW_LEFT = r"\b(?:almost|nearly|not many|filling|selling fast)\b"
 NONE_LEFT = (
-    r"sold ?out|out ?of ?stock|\b(?:out|oos|no|none|full|fully booked|unavailable|discontinued)\b|\bnot\b"
-    r"|wait(?:ing)? ?list|back ?order|pre-? ?order|coming soon|cancell?ed"
+    r"sold ?out|out ?of ?stock|\b(?:out|oos|no|none|nil|not|full|booked|sold|reserved|unavailable|closed)\b"
+    r"|discontinued|wait(?:ing)?[ -]?list|back[ -]?order|pre-? ?order|on (?:order|loan)|coming soon|cancell?ed"
 )
-SOME_LEFT = r"in ?stock|available|\b(?:yes|low|limited|few|last|left|open|spaces|plenty)\b|selling fast"
+SOME_LEFT = r"in[ _-]?stock|available|\b(?:yes|low|limited|few|last|left|open|spaces|places|plenty|lots)\b"
+# What is said of nothing but stock.
+OF_STOCK = r"(?:in|out[ _-]?of|low|no)[ _-]?stock|sold[ _-]?out|fully booked|wait(?:ing)?[ -]?list|\boos\b"
+
+# Prices
+MONEY = word_set("howmuch price cost fee fare rent tuition charge rrp msrp mrp srp")
+LOWER = word_set(
+    "sale offer special promo promotion promotional deal discounted reduced clearance markdown now"
+)
+HIGHER = word_set("""
+    was rrp msrp mrp srp list retail compare old before former previous original regular normal usual full
+    standard
+""")
+# What a price is for, which makes it no less the price.
+PAID_FOR = word_set("""
+    unit each person head ticket selling sell asking base from rate amount
+""")
+ASKING = word_set("what we you pay it")  # "What we charge"
+TAXES = word_set("vat tax gst")
+WITH_TAX = word_set("included including")
+WITHOUT_TAX = word_set("ex exc excl excluding plus net")
+NOT_THE_PRICE = word_set("""
+    deposit bond excess shipping delivery postage freight saving save off surcharge supplement extra addon
+    additional late cancellation setup joining booking corkage fine penalty refund minimum spend
+    salary wage revenue turnover budget prize profit gross income value balance credit
+    range band level tier bracket rank id code change difference
+""")
+BAND = r"(?:.+ )?(?:range|band|level|tier|bracket|category|class)"
+
+# The calendar
+DAYS = word_set("date day weekday when schedule night run meet held")
+DEPARTURE = word_set("depart departure departing leave leaving")
+START = DEPARTURE | word_set(
+    "sail start starting begin beginning commence from kickoff tipoff curtain showtime first"
+)
+TIMES = word_set("time datetime hour slot timeslot timing")
+END = word_set("end ending finish finishing until till til to through arrive arrival return back last done")
+EARLIER = word_set("door gate checkin boarding registration meet warmup arriveby")  # than the start
+# Times and dates that don't say when a row is on.
+NOT_WHEN = word_set("""
+    release birth born built sent expiry expire since bestbefore useby restock due deadline cutoff by checkout
+    lastentry order delivery dispatch booking sale price discount prep cook lead
+""")
+PLANNED = word_set("scheduled planned timed estimated expected fixed offered")
+EMPLOYMENT = word_set("job employee department position")
+LENGTH = word_set("duration length runtime last long take journey crossing time")
+NOT_LENGTH = word_set("""
+    battery charge charging warranty guarantee shelf life burn dry drying cure lead notice prep age experience
+    delivery steep brew walk drive wait interval break every frequency credit cpd per extra buffer padding setup
+    before after cancel cancellation
+""")
+HOURS = word_set("hour hr open opening trading")
+OPENS = word_set("open opening")
+CLOSES = word_set("close closing closed shut lockup dayoff")
+
+# Ratings
+RATING = word_set("rating rated star score review")
+RATERS = word_set("""
+    average aggregate overall mean user customer guest visitor reader member client patient student fan audience
+    critic hotel google yelp tripadvisor trustpilot imdb goodreads
+""")
+NOT_A_RATING = word_set("""
+    count number total vote spice heat chilli difficulty energy efficiency age ip tog power load fire current
+    voltage temperature firmness credit minimum pass
+""")
+
+PHONE = r"(?:.+ )?(?:phone|telephone|tel|mobile)(?: number| no)?|cell|ph|contact (?:number|no)"
+CODES = word_set("barcode plu gtin mpn asin vin")
+NOT_AN_ID = word_set(
+    "post postal postcode zip area country dress colour color currency promo discount hex fax"
+)
 
 OPTION_NAME = r"(?i)((?:option|attribute) ?\d) name"
 OPTION_VALUE = r"(?i)((?:option|attribute) ?\d) value(?:\(s\))?"
@@ -78,3 +125,4 @@ OPTIONS = word_set("""
     variation
 """)
 BRANCHES = word_set("area city town region district address location branch postcode phone artist author")
+UNNAMED_OPTIONS = word_set("variant variation option choice version style name title value")

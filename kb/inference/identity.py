@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from statistics import mean
 
+from kb.english.abbreviations import spelt_out
 from kb.english.headers import (
     ATTRIBUTES,
     CONTACTS,
@@ -19,14 +20,19 @@ from kb.english.headers import (
 )
 from kb.english.nouns import singular
 from kb.english.words import frequency, label_words, stem
+from kb.inference.header import read_header
 from kb.inference.kinds import is_identifier, share
+from kb.parsing.shapes import shape_of
 from kb.parsing.units import DATE, TIME, names_money
+from kb.parsing.weeks import rules_in
 from kb.schema import Column, Kind
 from kb.sources.records import Record
 
 Table = Mapping[str, list[str]]  # each column's filled cells
 
 _PROSE_LENGTH = 35  # characters
+_SAMPLE = 200  # cells
+_CODE = re.compile(r"[A-Z]+[-_/]?\d{2,}[A-Z\d/_-]*")
 
 
 def infer_name(columns: Sequence[Column], table: Table, row_count: int, titles: Sequence[str]) -> str:
@@ -74,7 +80,7 @@ def _billing(column: Column, subject: set[str]) -> float:
 
 def _aptness(column: Column, filled: list[str], subject: set[str], is_first: bool) -> float:
     """How much a header and its cells look like names."""
-    written = label_words(column.name) or [""]
+    written = [word for each in label_words(column.name) for word in spelt_out(each).split()] or [""]
     words = [stem(word) for word in written]
     only_counts = all(cell.isdecimal() and int(cell[:9]) <= len(filled) for cell in filled)
     if is_identifier(column.name):
@@ -95,9 +101,21 @@ def _aptness(column: Column, filled: list[str], subject: set[str], is_first: boo
         or share(re.search(r"[^\W\d]", cell) for cell in filled) < 0.5
     ):
         score -= 4
-    if written[-1] in CONTACTS | PROSE or mean(map(len, filled)) > 60:
+    is_prose = written[-1] in PROSE and not _are_titles(filled)
+    if is_prose or written[-1] in CONTACTS or mean(map(len, filled)) > 60 or shape_of(filled):
         score -= 3
+    if (
+        share(rules_in(cell) for cell in filled[:_SAMPLE]) > 0.9 and column.kind is not Kind.NUMBER
+    ):  # weekdays
+        score -= 4
+    elif share(map(_CODE.fullmatch, filled[:_SAMPLE])) > 0.9:
+        score -= 2
     return score - column.several * share(re.search("[;|,]", cell) for cell in filled)
+
+
+def _are_titles(filled: list[str]) -> bool:
+    """In a parts list, the "Description" is the name."""
+    return share(len(cell) <= _PROSE_LENGTH and not cell.endswith(".") for cell in filled) > 0.9
 
 
 def infer_noun(titles: Sequence[str], name: str, table: Table, row_count: int) -> str | None:
@@ -112,7 +130,7 @@ def infer_noun(titles: Sequence[str], name: str, table: Table, row_count: int) -
     plurals = [[word for word in words if singular(word) != word] for words in from_titles]
     # In showings.csv, a film that is on several times is still one film.
     repeated = [word for word in label_words(name) if word in LISTED and len(set(table[name])) < row_count]
-    for words in (repeated, *plurals, *constants, label_words(name), *from_titles):
+    for words in (repeated, *plurals, *constants, read_header(name).words, *from_titles):
         nouns = [singular(word) for word in words if vague.isdisjoint((word, singular(word)))]
         if nouns and len(nouns[-1]) > 2 and frequency(nouns[-1]):
             return nouns[-1]

@@ -17,10 +17,13 @@ from kb.english.headers import (
     PROSE,
     WORKS,
 )
+from kb.english.roles import MONEY, QUANTITY, STOCK
 from kb.english.scales import everyday_words, scale_of
 from kb.english.words import label_words, plain, stem
+from kb.inference.header import BRACKETS, read_header
 from kb.parsing import cells
 from kb.parsing.quantities import LONGEST_QUANTITY
+from kb.parsing.shapes import shape_of
 from kb.parsing.units import DATE, TIME, UNITS, factor, header_unit, names_money
 from kb.schema import Column, Kind
 from kb.sources.records import Listed, Typed
@@ -39,17 +42,8 @@ def share(flags: Iterable[object]) -> float:
     return mean(1.0 if flag else 0.0 for flag in flags)
 
 
-def is_headed(pattern: str, header: str) -> bool:
-    """Whether the pattern fits all the header's words, but for a unit."""
-    words = " ".join(label_words(re.sub(r"[(\[].*?[)\]]", "", header)))
-    return (
-        re.fullmatch(pattern, re.sub(r"(?:^| )(?:gbp|usd|eur|aud|cad|nzd|inr|chf|[$€£])$", "", words))
-        is not None
-    )
-
-
 def is_identifier(header: str) -> bool:
-    *before, last = label_words(header) or [""]
+    *before, last = label_words(BRACKETS.sub("", header)) or [""]
     return last in IDENTIFIERS or (bool(before) and last in NUMBERED) or bool(last and header.endswith("#"))
 
 
@@ -61,9 +55,10 @@ def infer_column(header: str, filled: list[str]) -> Column:
     is_contact = words[-1] in CONTACTS or (
         words[0] in CONTACTS and words[-1] in ("number", "no", "code", "1", "2")
     )
+    is_contact = is_contact and not read_header(header).has(MONEY | QUANTITY | STOCK)  # "Stock Mill Street"
     if is_contact or (is_identifier(header) and (len(different) > 0.9 * len(filled) or filled[0].isdigit())):
         return Column(header, Kind.TEXT)
-    if share(map(_is_code, different)) > 0.3:
+    if share(map(_is_code, different)) > 0.3 or shape_of(filled):
         return Column(header, Kind.TEXT)
     if (unit := _unit(header, filled)) is not None:
         return Column(header, Kind.NUMBER, unit)

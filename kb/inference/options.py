@@ -27,5 +27,7 @@ def with_options(columns: Mapping[str, Column], table: Table) -> dict[str, Colum
     for values, name in option_pairs(table).items():
         words = tuple(dict.fromkeys(cell.lower() for cell in table[name]))[:_MOST_OPTIONS]
         column = columns[values] if columns[values].kind is Kind.CATEGORY else Column(values, Kind.CATEGORY)
-        named[values] = replace(column, words=words, phrase="comes in {value}")
+        named[values] = replace(
+            column, label=words[0] if len(words) == 1 else "option", words=words, phrase="comes in {value}"
+        )
     return named

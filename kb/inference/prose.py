@@ -1,48 +1,85 @@
 """Recognises the columns that hold prose: a help sheet's answers, and descriptions."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 from statistics import mean
 
-from kb.english.headers import CONTACTS, PROSE
-from kb.english.prose import ANSWERS, NOT_DESCRIPTIONS, QUESTIONS, TOPICS
+from kb.english.headers import CONTACTS, LISTED, PEOPLE, PROSE
+from kb.english.prose import ADDRESSING, ANSWERS, ASKING, BODIES, HELP, NOT_DESCRIPTIONS, QUESTIONS, TOPICS
+from kb.english.roles import MONEY, STOCK
 from kb.english.words import label_words
+from kb.inference.header import read_header
 from kb.inference.identity import Table
 from kb.inference.kinds import is_identifier, share
-from kb.parsing.units import DATE
+from kb.parsing.shapes import Shape, shape_of
+from kb.parsing.units import DATE, TIME, is_currency
 from kb.schema import Column, Kind, Role
 
-_MOST_COLUMNS_BESIDE_TOPICS = 4
+_ENOUGH_SIGNS = 3
+_SAMPLE = 200  # cells
 _WORD = re.compile(r"(?<!\S)[^\W\d_]{2,}[,.;:!?]?(?!\S)")
 _ADDRESS_OR_HOURS = re.compile(
     r"^\d+\w?,? [A-Z]\w+ [A-Z]|\d(?::\d\d| ?[ap]m)? ?[-\u2013] ?\d+(?::\d\d| ?[ap]m)"
 )
 
 
-def help_columns(columns: Mapping[str, Column], table: Table) -> dict[str, Column]:
+def help_columns(columns: Mapping[str, Column], table: Table, titles: Sequence[str]) -> dict[str, Column]:
     """A help sheet's question and its answer, in that order. Any other table has neither."""
     worded = [
-        name for name, c in columns.items() if c.kind in (Kind.TEXT, Kind.CATEGORY) and not _is_coded(name)
+        name
+        for name, column in columns.items()
+        if column.kind in (Kind.TEXT, Kind.CATEGORY) and not _is_coded(name) and not shape_of(table[name])
     ]
-    if not (answers := [name for name in worded if _is_headed(name, ANSWERS)] or worded):
+    if len(worded) < 2:
         return {}
-    askers = [name for name in worded if share(cell.endswith("?") for cell in table[name]) > 0.5]
+    askers = [name for name in worded if share(map(ASKING.match, table[name][:_SAMPLE])) > 0.5]
     askers += [name for name in worded if _is_headed(name, QUESTIONS)]
-    answer = max(answers, key=lambda name: (name not in askers, _words(table[name])))
-    is_named = _is_headed(answer, ANSWERS)
-    if not askers:
-        # Talks have a topic and an abstract too, but with times, prices or speakers beside them.
-        facts = [c for c in columns.values() if c.unit != DATE and not is_identifier(c.name)]
-        is_bare = len(facts) <= (_MOST_COLUMNS_BESIDE_TOPICS if is_named else 3) and all(
-            column.kind in (Kind.TEXT, Kind.CATEGORY) for column in facts
-        )
-        topics = [name for name in worded if is_named or _is_headed(name, TOPICS)] if is_bare else []
-        askers = sorted(topics, key=lambda name: -len(set(table[name])))
-    question = next((name for name in askers if name != answer), None)
-    if question is None or not (is_named or _words(table[answer]) >= 4):
+    named = [name for name in worded if _is_headed(name, ANSWERS) and name not in askers[:1]]
+    longest = max(worded, key=lambda name: (name not in askers, _words(table[name])))
+    # "Policy" heads the topics as often as the answers.
+    named = [name for name in named if name == longest or not _is_headed(name, TOPICS)]
+    answer = max(named, key=lambda name: _words(table[name]), default=longest)
+    if not named and _words(table[answer]) < 4:
         return {}
+    question = next((name for name in askers if name != answer), None)
+    if question is None:
+        others = (name for name in worded if name != answer)
+        question = max(
+            others, key=lambda n: (not columns[n].several, len(set(table[n])), _is_headed(n, TOPICS))
+        )
+        if _signs_of_help(question, answer, columns, table, titles) < _ENOUGH_SIGNS:
+            return {}
     return {question: Column(question, Kind.NAME), answer: Column(answer, Kind.TEXT, role=Role.ANSWER)}
+
+
+def _signs_of_help(
+    topic: str, answer: str, columns: Mapping[str, Column], table: Table, titles: Sequence[str]
+) -> int:
+    """Talks have a topic and an abstract too, and goods a title and a body, but with times or prices."""
+    for name, column in columns.items():
+        is_place = shape_of(table[name]) is Shape.ADDRESS
+        if (
+            is_place
+            or column.unit == TIME
+            or is_currency(column.unit)
+            or (column.kind is Kind.NUMBER and read_header(name).has(MONEY | STOCK))
+        ):
+            return 0
+    facts = [c for c in columns.values() if c.unit != DATE and not is_identifier(c.name)]
+    is_named = _is_headed(answer, ANSWERS)
+    is_bare = len(facts) <= 3 + is_named and all(c.kind in (Kind.TEXT, Kind.CATEGORY) for c in facts)
+    is_topic = _is_headed(topic, TOPICS)
+    is_thing = not is_topic and _is_headed(topic, LISTED | PEOPLE | {"name", "product", "item"})
+    is_described = not is_bare and _is_headed(answer, PROSE - BODIES - ANSWERS)
+    return (
+        2 * (is_named + is_topic + any(read_header(title).has(HELP) for title in titles))
+        - 2 * (is_thing + is_described)
+        + is_bare
+        + _is_headed(answer, BODIES)
+        + any(_is_headed(name, HELP) for name in columns if name not in (topic, answer))
+        + (share(map(ADDRESSING.search, table[answer][:_SAMPLE])) >= 0.25)
+    )
 
 
 def with_descriptions(columns: Mapping[str, Column], table: Table) -> dict[str, Column]:
@@ -54,9 +91,9 @@ def with_descriptions(columns: Mapping[str, Column], table: Table) -> dict[str, 
 
 def _describes(column: Column, filled: list[str]) -> bool:
     header = label_words(column.name)
-    if column.kind is not Kind.TEXT or column.role or _is_coded(column.name):
+    if column.kind is not Kind.TEXT or column.role or _is_coded(column.name) or shape_of(filled):
         return False
-    if NOT_DESCRIPTIONS.intersection(header) or share(map(_ADDRESS_OR_HOURS.search, filled[:200])) > 0.5:
+    if NOT_DESCRIPTIONS.intersection(header) or share(map(_ADDRESS_OR_HOURS.search, filled[:_SAMPLE])) > 0.5:
         return False
     return _words(filled) >= (2 if PROSE.intersection(header) else 4)
 
@@ -65,10 +102,10 @@ def _is_coded(header: str) -> bool:
     return is_identifier(header) or not CONTACTS.isdisjoint(label_words(header))
 
 
-def _is_headed(header: str, words: frozenset[str]) -> bool:
-    written = label_words(header)
+def _is_headed(header: str, words: Set[str]) -> bool:
+    written = read_header(header).words
     return any(word in words and (len(word) > 1 or len(written) == 1) for word in written)
 
 
 def _words(filled: list[str]) -> float:
-    return mean(len(_WORD.findall(cell)) for cell in filled[:200])
+    return mean(len(_WORD.findall(cell)) for cell in filled[:_SAMPLE])

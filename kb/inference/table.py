@@ -9,6 +9,8 @@ from kb.english.headers import SLUGS
 from kb.english.nouns import plural
 from kb.inference.identity import Table, infer_key, infer_name, infer_noun
 from kb.inference.kinds import infer_column
+from kb.inference.labels import with_labels
+from kb.inference.profile import Profile
 from kb.inference.options import option_pairs, with_options
 from kb.inference.prose import help_columns, with_descriptions
 from kb.inference.roles import with_roles
@@ -59,7 +61,7 @@ def infer(reading: Reading, noun: str | None) -> Findings:
         )
     table = {header: table[header] for header in columns}
 
-    columns |= (of_help := help_columns(columns, table))
+    columns |= (of_help := help_columns(columns, table, titles))
     name = next(iter(of_help), None) or infer_name(list(columns.values()), table, len(rows), titles)
     columns[name] = Column(name, Kind.NAME)
     notation, column_notations = _notations(columns, table, reading)
@@ -68,7 +70,9 @@ def infer(reading: Reading, noun: str | None) -> Findings:
         noun = noun or infer_noun([source.table], name, table, len(rows))
     noun = noun or infer_noun(titles, name, table, len(rows)) or "option"
     key = infer_key(name, list(columns.values()), [row for row in rows if row.get(name)])
-    columns = columns if of_help else with_descriptions(with_roles(columns, table), table)
+    if not of_help:
+        profiles = [Profile(c, rows, column_notations.get(c.name, notation)) for c in columns.values()]
+        columns = with_labels(with_descriptions(with_roles(profiles), table), profiles)
     variants = infer_variants(name, list(columns.values()), rows)
     return Findings(
         Schema(noun, plural(noun), tuple(columns.values()), key, variants=variants),

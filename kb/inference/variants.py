@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from kb.english import roles as headers
 from kb.english.headers import LISTED
 from kb.english.words import label_words
-from kb.inference.kinds import is_headed, share
+from kb.inference.header import read_header
+from kb.inference.kinds import share
 from kb.schema import Column, Kind, Role
 from kb.sources.records import Record
 
@@ -28,7 +29,7 @@ def infer_variants(name: str, columns: Sequence[Column], rows: Sequence[Record])
     ]
     dates = [c for c in differing if c.role in (Role.DATE, Role.START)]
     if dates:  # a day's departures are journeys of their own, but a boat trip on its dates is one trip
-        departs = any(is_headed(f"{headers.DEPARTURE}.*", column.name) for column in columns)
+        departs = any(read_header(column.name).has(headers.DEPARTURE) for column in columns)
         return () if departs and LISTED.isdisjoint(label_words(name)) else _names(dates)
     if any(headers.BRANCHES.intersection(label_words(column.name)[-1:]) for column in differing):
         return ()
@@ -37,6 +38,10 @@ def infer_variants(name: str, columns: Sequence[Column], rows: Sequence[Record])
     ]
     chosen = _evident(choices, columns, differing)
     is_one_thing = any(c.role in (Role.STOCK, Role.SOLD_OUT) or _describes_all(c, differing) for c in columns)
+    is_price_list = any(c.role is Role.PRICE for c in differing) and len(choices) <= _MOST_CATEGORIES
+    is_one_thing = is_one_thing or (
+        is_price_list and all(c.kind is not Kind.TEXT or c.role is Role.ID for c in differing)
+    )
     for column in choices if chosen or is_one_thing else ():  # "Tin", if nothing else tells two rows apart
         if _kinds(rows, name, [*chosen, column]) > _kinds(rows, name, chosen):
             chosen.append(column)
@@ -47,7 +52,7 @@ def _evident(
     choices: Sequence[Column], columns: Sequence[Column], differing: Sequence[Column]
 ) -> list[Column]:
     """Those with an option's header, and in a shop a few other categories."""
-    options = [column for column in choices if headers.OPTIONS.intersection(label_words(column.name))]
+    options = [column for column in choices if headers.OPTIONS.intersection(read_header(column.name).words)]
     categories = [column for column in choices if column.kind is Kind.CATEGORY]
     categories = categories if len(categories) <= _MOST_CATEGORIES else []
     is_shop = any(column.role in (Role.STOCK, Role.SOLD_OUT) for column in columns)

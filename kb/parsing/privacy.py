@@ -11,6 +11,7 @@ from kb.english import privacy
 from kb.english.headers import IDENTIFIERS
 from kb.english.words import label_words, stem
 from kb.parsing.cells import quantity, truth
+from kb.parsing.shapes import Shape, shape_of
 from kb.parsing.units import is_currency
 
 _LOOKED_AT = 2000  # characters of a cell
@@ -123,9 +124,10 @@ def _by_header(header: str, cells: Sequence[str], context: _Context) -> str | No
         and re.search(r"\d", "".join(cells))
     ):
         return "a person's pay"
-    if context.is_about_people and privacy.CONTACT.search(label) and not privacy.OF_BUSINESS.search(label):
-        return privacy.DETAILS
-    return None
+    if not context.is_about_people or privacy.OF_BUSINESS.search(label):
+        return None
+    is_contact = privacy.CONTACT.search(label) or shape_of(cells) in (Shape.EMAIL, Shape.PHONE, Shape.ADDRESS)
+    return privacy.DETAILS if is_contact else None
 
 
 def _by_content(header: str, cells: Sequence[str]) -> str | None:

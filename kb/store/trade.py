@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from kb.english.roles import NONE_LEFT, SOME_LEFT
+from kb.english.roles import FEW_LEFT, NONE_LEFT, SOME_LEFT
 from kb.schema import Column, Derived, Role, Schema
 from kb.store.cells import encode
 from kb.store.rows import Rows
@@ -20,6 +20,8 @@ def trade_columns(schema: Schema, rows: Rows, numbers: Arrays) -> dict[str, np.n
 
 def availability(cell: str) -> float | None:
     """1 for "Low stock", 0 for "Sold out"."""
+    if re.search(FEW_LEFT, cell[:100], re.IGNORECASE) or re.fullmatch(r"[<>]?[1-9]\d*\+?", cell):
+        return 1.0
     if re.search(NONE_LEFT, cell[:100], re.IGNORECASE) or re.match(r"0\b", cell):
         return 0.0
     return 1.0 if re.search(SOME_LEFT, cell[:100], re.IGNORECASE) else None
@@ -27,7 +29,10 @@ def availability(cell: str) -> float | None:
 
 def _stock(schema: Schema, rows: Rows, numbers: Arrays) -> dict[str, np.ndarray]:
     derived = {}
-    signs = [_any_left(column, rows, numbers) for column in schema.having(Role.STOCK)]
+    stocks = schema.having(Role.STOCK)
+    signs = []
+    for kind in dict.fromkeys(column.kind for column in stocks):  # those of one kind are a shop's branches
+        signs.append(np.fmax.reduce([_any_left(c, rows, numbers) for c in stocks if c.kind is kind]))
     signs += [1 - numbers[column.name] for column in schema.having(Role.SOLD_OUT)]
     for capacity, booked in zip(schema.having(Role.CAPACITY), schema.having(Role.BOOKED), strict=False):
         derived[Derived.LEFT] = np.maximum(numbers[capacity.name] - numbers[booked.name], 0)

@@ -17,7 +17,7 @@ from kb.schema import Derived
         ("Adult fare,Child fare,Postal code\nA,4,2,AB1 2CD\nB,6,3,EF3 4GH", "-, -, -"),
         ("Seats,Capacity,Status\nA,4,100,new\nB,7,200,used", "-, -, -"),
         ("Event date,Begins,Minutes\nA,2031-01-02,10:00,45\nB,2031-01-03,11:00,60", "date, start, duration"),
-        ("Released,Runtime (min),Ends\nA,2031-01-02,90,10:00\nB,2031-01-03,95,11:00", "-, -, -"),
+        ("Released,Runtime (min),Ends\nA,2031-01-02,90,10:00\nB,2031-01-03,95,11:00", "-, duration, -"),
         ("sat_open,sat_close,Closed on\nA,09:00,17:00,Monday\nB,10:00,16:00,Friday", "opens, closes, date"),
     ],
 )

@@ -2,11 +2,9 @@
 
 import re
 
-from kb.english.roles import CURRENCY_ALONE, FORMER_PRICE, OPTION_VALUE, SALE_PRICE
 from kb.english.words import frequency, word_set
-from kb.inference.kinds import is_headed
 from kb.parsing.units import DATE, TIME, header_unit
-from kb.schema import Column, Kind, Role
+from kb.schema import Column, Kind
 
 COMMON_WORD = 10_000  # as `frequency` counts: "AGE" is a word, and "RAM" is not
 _ACRONYMS = word_set("id sku isbn url ram os cpu gpu abv gps usb tv vat")
@@ -15,7 +13,7 @@ _SYMBOLS = {"mb": "MB", "gb": "GB", "tb": "TB", "celsius": "°C", "fahrenheit": 
 
 def label(column: Column) -> str:
     """A header as it would stand in a sentence: "Weight (kg)" is "weight", and "hasWifi" is "wifi"."""
-    header = re.sub(r"\s*[(\[].*?[)\]]", "", header_of(column)) or column.name
+    header = re.sub(r"\s*[(\[].*?[)\]]", "", column.label or column.name) or column.name
     words = re.findall(r"[^\s_?:]+", re.sub(r"(?<=[A-Za-z][a-z])(?=[A-Z][a-z])", " ", header)) or [header]
     if (
         column.kind is Kind.NUMBER
@@ -27,16 +25,6 @@ def label(column: Column) -> str:
     if column.kind is Kind.YES_NO and len(words) > 1 and words[0].lower() in ("has", "is"):
         words = words[1:]
     return " ".join(word.upper() if _is_acronym(word) else word.lower() for word in words)
-
-
-def header_of(column: Column) -> str:
-    """The regular price is just "price" where a sale price takes its place, and "Option1 Value" "size"."""
-    if column.words and re.fullmatch(OPTION_VALUE, column.name):
-        return column.words[0] if len(column.words) == 1 else "option"
-    is_paid = column.role is Role.PRICE and is_headed(
-        f"{FORMER_PRICE}|{SALE_PRICE}|{CURRENCY_ALONE}", column.name
-    )
-    return "price" if is_paid else column.name
 
 
 def names_extreme(column: Column, is_highest: bool) -> bool:

@@ -9,8 +9,11 @@ from pathlib import Path
 import msgspec
 
 from hmn_policy.lang.en.grammar import as_place, with_article
-from hmn_policy.lang.en.labels import header_of, label
-from kb.english.words import STOP_WORDS, singular
+from hmn_policy.lang.en.labels import label
+from kb.english.roles import HIGHER, LOWER, MONEY
+from kb.english.words import STOP_WORDS, singular, word_set
+from kb.inference.header import read_header
+from kb.parsing.quantities import quantities
 from kb.parsing.units import DATE, TIME, is_currency
 from kb.schema import Column, Kind, Role, Schema
 
@@ -47,6 +50,8 @@ class Phrase:
 
     def saying(self, value: str) -> str:
         after = self.after
+        if self.counts and value.replace(" ", "").isalpha() and not any(quantities(value)) and value != "one":
+            return f"is listed as {value}"  # "FULL", among the numbers of seats
         if self.counts and value.rpartition(" ")[2] in ("1", "one"):
             after = re.sub(r"\w+s\b", lambda noun: singular(noun[0]), after, count=1)
         return self.before + value + after
@@ -70,11 +75,16 @@ class _Rules(msgspec.Struct):
     superlatives: dict[Sense, tuple[str, str]]
 
 
+_ROLE_HEADERS: dict[Role | None, str] = {
+    role: role.value for role in (Role.PRICE, Role.RATING, Role.DATE, Role.START, Role.END, Role.DURATION)
+}
+_SAYS_PRICE = MONEY | LOWER | HIGHER | word_set("rate each ticket admission entry dropin")
+
+
 def phrase_of(column: Column) -> Phrase:
-    phrase = _by_header(header_of(column), column.kind, column.unit)
-    if column.role is Role.PRICE and not phrase.sense:  # such as "Now" or "Ticket"
-        is_qualified = "adult" in label(column)
-        phrase = replace(phrase, sense=Sense.PRICE) if is_qualified else _by_header("price", column.kind, "")
+    phrase = _by_header(column.label or column.name, column.kind, column.unit)
+    if column.role in _ROLE_HEADERS and not phrase.sense:
+        phrase = _by_role(column, phrase, _by_header(_ROLE_HEADERS[column.role], column.kind, column.unit))
     if not column.phrase:
         return phrase
     before, _, after = column.phrase.partition("{value}")
@@ -92,6 +102,15 @@ def superlative(column: Column, is_highest: bool) -> str | None:
     return (
         _rules().superlatives[sense][is_highest] if sense in _rules().superlatives and is_ordered_so else None
     )
+
+
+def _by_role(column: Column, own: Phrase, usual: Phrase) -> Phrase:
+    """ "Kick-off" is told as any start is. "Adult entry" and "Google stars" say more, and keep their words."""
+    header = read_header(column.label or column.name)
+    says_more = column.role is Role.RATING or (column.role is Role.PRICE and header.rest(_SAYS_PRICE))
+    if says_more or own.form is Form.PREDICATE or usual.form is not Form.PREDICATE:
+        return replace(own, sense=usual.sense)
+    return usual
 
 
 @cache

@@ -10,7 +10,6 @@ from tokenizers import Encoding
 from hmn_policy.bots.table.commands import PastTurn
 from hmn_policy.bots.table.parser.labels import column_kind
 from hmn_policy.lang.en.cues import PLAIN_HEADERS
-from hmn_policy.lang.en.labels import header_of
 from hmn_policy.lang.en.phrases import Sense, phrase_of
 from hmn_policy.models.table.config import NetworkConfig
 from hmn_policy.models.table.inputs import ColumnMemory, Inputs, Link, Trait
@@ -130,7 +129,7 @@ def pieces_between(encoding: Encoding, start: int, end: int) -> slice:
 
 def _plain_header(column: Column) -> str:
     """Where it is known what a column is for, the network is told that, and not "Variant Price" or "Now"."""
-    own = " ".join(label_words(header_of(column)))
+    own = " ".join(label_words(column.label or column.name))
     header = next(filter(None, map(PLAIN_HEADERS.get, (column.role, phrase_of(column).sense, own))), own)
     return (
         f"{header} rating" if phrase_of(column).sense is Sense.RATING and "rating" not in header else header

@@ -1,0 +1,91 @@
+"""Finds the price among a table's amounts of money, and the sale or former price beside it."""
+
+import re
+from collections.abc import Sequence
+
+from kb.english import roles as cues
+from kb.english.headers import COUNTS
+from kb.english.measures import MEASURE_WORDS
+from kb.inference.kinds import share
+from kb.inference.profile import Profile, Roles
+from kb.parsing.units import is_currency
+from kb.schema import Kind, Role
+
+_PRICED = cues.MONEY | cues.PAID_FOR | cues.ASKING | cues.TAXES | cues.WITH_TAX | cues.WITHOUT_TAX
+_ROUND = re.compile(r"[\d,]+[.,](?:[05]0|[49]9|[279]5|90)")
+_MEASURED = COUNTS.union(*MEASURE_WORDS.values(), cues.RATING, cues.PERIODS, cues.START, cues.END, cues.STOCK)
+_REDUCED = cues.LOWER | {"discount"}
+
+
+def price_roles(profiles: Sequence[Profile]) -> Roles:
+    amounts = [p for p in profiles if p.kind is Kind.NUMBER and (not p.unit or is_currency(p.unit))]
+    amounts = [profile for profile in amounts if not _is_extra(profile)]
+    money = [profile for profile in amounts if _is_money(profile)]
+    money = money or [profile for profile in amounts if _looks_priced(profile)]
+    # "Was" and "Special" are prices only beside another.
+    cued = [p for p in amounts if p.header.is_only(cues.LOWER | cues.HIGHER, _PRICED) or p in money]
+    cued = [profile for profile in cued if _side(profile)]
+    if not money and len(cued) < 2:
+        return {}
+    price = _the_price([profile for profile in money if profile not in cued], cued)
+    if price is None:
+        return {}
+    roles = {price.name: Role.PRICE}
+    for other in (profile for profile in cued if profile is not price):
+        if _side(other) is Role.SALE_PRICE and other.is_at_most(price):
+            roles[other.name] = Role.SALE_PRICE
+        elif _side(other) is Role.FORMER_PRICE and price.is_at_most(other):
+            roles[other.name] = Role.FORMER_PRICE
+    return roles
+
+
+def _is_extra(profile: Profile) -> bool:
+    """Money that is not what the row costs, such as a deposit, or the tax or the discount on it."""
+    header = profile.header
+    is_part = header.has(cues.TAXES | {"discount"}) and not header.has(
+        cues.MONEY | cues.WITH_TAX | cues.WITHOUT_TAX
+    )
+    return (
+        is_part
+        or (header.has(cues.NOT_THE_PRICE) and not header.has({"offpeak"}))
+        or header.words == ("pay",)
+    )
+
+
+def _is_money(profile: Profile) -> bool:
+    header = profile.header
+    is_rate = header.is_only({"rate"}, cues.PERIODS, cues.PAID_FOR, cues.HIGHER, {"room", "hire", "rental"})
+    is_charged = header.has(cues.MONEY) and (header.head != "time" and not header.has({"count", "status"}))
+    return is_currency(profile.unit) or is_charged or is_rate or header.is_only({"retail"})
+
+
+def _looks_priced(profile: Profile) -> bool:
+    """Such as 8.00 and 12.99, under a header that names no measure."""
+    is_round = share(map(_ROUND.fullmatch, profile.filled)) >= 0.8
+    return is_round and not profile.column.unit and not profile.header.has(_MEASURED)
+
+
+def _side(profile: Profile) -> Role | None:
+    """Which side of a sale the header puts it on."""
+    header = profile.header
+    is_lower, is_higher = header.has(_REDUCED), header.has(cues.HIGHER)
+    if is_higher and header.rest(cues.HIGHER, _REDUCED, _PRICED, cues.PERIODS, {"to"}):
+        return None  # "Full day", "Standard room"
+    return Role.FORMER_PRICE if is_higher else Role.SALE_PRICE if is_lower else None
+
+
+def _the_price(uncued: Sequence[Profile], cued: Sequence[Profile]) -> Profile | None:
+    """The one with the barest header. Of "Adult fare" and "Child fare", neither is the price."""
+    if plain := [profile for profile in uncued if not profile.header.rest(_PRICED)]:
+        return max(plain, key=_plainness)
+    if cued and (len(uncued) != 1 or uncued[0].header.rest(_PRICED, cues.PERIODS)):
+        fullest = max(cued, key=lambda p: (len(p.filled), _side(p) is Role.FORMER_PRICE))
+        if all(len(fullest.filled) >= len(profile.filled) for profile in uncued):
+            return fullest
+    return uncued[0] if len(uncued) == 1 else None
+
+
+def _plainness(profile: Profile) -> tuple[int, bool, bool, int]:
+    header = profile.header
+    has_tax = header.has(cues.WITH_TAX)
+    return len(profile.filled), has_tax, header.has({"price"}), -len(header.words)

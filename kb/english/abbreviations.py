@@ -8,22 +8,23 @@ from kb.english.words import frequency, word_set
 # A header may cut these short ("addr") or drop their vowels ("mgr"). Of two that fit, the first is meant.
 _SHORTENED = """
     quantity stock available inventory remaining amount count capacity booked enrolled registered price cost
-    original previous standard special discount retail member average total current default estimated
-    duration length start finish departure arrival date time weekday appointment required included
-    address street phone telephone email website image picture location manager instructor teacher
-    description category department manufacturer vendor product service session customer language level
-    difficulty rating review number weight height width colour size material warehouse question answer
-    allowed accessible experience destination open close item
+    original previous standard special discount retail member average total current duration length start
+    finish departure arrival date time weekday appointment required included address street phone telephone
+    email website image picture location manager instructor teacher description category department
+    manufacturer vendor product service session customer language level difficulty rating review number
+    weight height width colour size material warehouse question answer destination open close item group format
 """.split()
-# Those that no rule gives, or that are words themselves.
+# Of three letters, the start of a word is as likely an acronym, so only these count.
+_STARTS = word_set("ans arr col dep dur enr inc inv len loc num rem req tel")
+_ACRONYMS = word_set("crt csr ctr dst lte ltr prs src str")  # that look like a word with no vowels
 _IRREGULAR = {
     "avail": "available",
-    "dept": "department",
-    "dep": "departure",
     "reg": "regular",
+    "lang": "language",
+    "tix": "tickets",
+    "rm": "room",
     "mob": "mobile",
     "pic": "picture",
-    "appt": "appointment",
     "yrs": "years",
     "wt": "weight",
     "dt": "date",
@@ -37,12 +38,11 @@ _IRREGULAR = {
     "moq": "minimum order quantity",
     "oos": "out of stock",
 }
-_ACRONYMS = word_set("app lte ltr prs src str")  # that look like one of these, and are not
 _PIECES = frozenset(_SHORTENED) | word_set("""
     qty avail in on hand unit units sale list name item seats spaces places spots left sold out end open close
     max opening hours url code id type day
 """)
-_RARE = 600  # as `frequency` counts. A commoner word means itself: "star" is no "start"
+_RARE = 100  # as `frequency` counts. A commoner word means itself: "star" is no "start"
 
 
 @lru_cache(maxsize=4096)
@@ -52,7 +52,7 @@ def spelt_out(word: str) -> str:
         return _IRREGULAR[word]
     if not 2 < len(word) < 25 or not word.isalpha() or word in _ACRONYMS or word in _PIECES - {"qty"}:
         return word
-    if frequency(word) > _RARE:
+    if frequency(word) > _RARE and word not in _STARTS:
         return word
     if whole := next((whole for whole in _SHORTENED if _shortens(word, whole)), None):
         return whole
@@ -62,10 +62,12 @@ def spelt_out(word: str) -> str:
 
 def _shortens(word: str, whole: str) -> bool:
     if whole.startswith(word):
-        return len(word) <= 6 and len(whole) - len(word) > 1
-    has_no_vowels = not re.search("[aeiou]", word[1:])
-    ending = whole.rstrip("e")[-1]
-    return has_no_vowels and word[-1] == ending and re.match(".*".join(word), whole) is not None
+        return word in _STARTS or 3 < len(word) < len(whole) - 1
+    if word[-1] != whole.rstrip("e")[-1]:
+        return False
+    if len(word) > 3 and whole.startswith(word[:-1]):  # "dept"
+        return True
+    return not re.search("[aeiou]", word[1:]) and re.match(".*".join(word), whole) is not None
 
 
 def _pieces(word: str) -> list[str]:

@@ -18,7 +18,7 @@ VAGUE = word_set("""
     data dataset table sheet book1 file export list db database kb knowledge base catalog catalogue inventory
     sample test example final new copy my our all the of info input output row record entry untitled main
     demo temp tmp result clean raw latest menu stock guide directory schedule timetable name title
-    help faq price detail header column private public hidden
+    help faq price detail header column private public hidden rate tariff variation variant simple variable
 """)
 PEOPLE = word_set("""
     author writer director artist composer actor cast star singer painter poet editor narrator illustrator
@@ -69,9 +69,9 @@ PADDING = word_set("default variant reporting product item")
 # Words by which a header says what its cells look like, and those that leave it open.
 SAYS_SHAPE = {
     "email": word_set("email mail e"),
-    "phone": word_set("phone telephone tel ph mobile cell"),
+    "phone": word_set("phone telephone tel ph mobile cell line"),
     "link": word_set("link url website web site webpage page homepage www"),
     "image": word_set("image photo picture thumbnail poster cover src url link file"),
     "address": word_set("address street where location line"),
 }
-VAGUE_CONTACTS = word_set("contact info detail more main primary call find reach us get touch address")
+VAGUE_CONTACTS = word_set("contact info detail more main primary call find reach us get touch address direct")

@@ -12,6 +12,11 @@ CURRENCIES = {
     "kr": "sek nok dkk krona kronor krone kroner",
     "cad": "c$ $ dollar dollars",
     "aud": "a$ $ dollar dollars",
+    "nzd": "nz$ $ dollar dollars",
+    "sgd": "$ dollar dollars",
+    "hkd": "$ dollar dollars",
+    "zar": "rand",
+    "aed": "dirham dirhams",
     "zł": "pln zloty",
 }
 MEASURES: dict[str, dict[str, float]] = {

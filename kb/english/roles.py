@@ -27,7 +27,7 @@ NOT_STOCK = PERIODS | word_set("""
     pack case box carton pallet bundle set piece size colour color flavour flavor option language parking
     minimum max maximum order cart reorder restock incoming pending transit hold loan due sold forecast
     threshold alert warning notify low outof safety par target limit policy track tracking tracker manage
-    management value code id ref date time per step increment break waitlist
+    management depth width side value code id ref date time per step increment break waitlist
 """)
 SOLD_OUT = word_set("soldout outof fullybooked bookedout unavailable gone")
 CAPACITY = word_set("capacity cap max maximum limit")
@@ -65,6 +65,7 @@ ASKING = word_set("what we you pay it")  # "What we charge"
 TAXES = word_set("vat tax gst")
 WITH_TAX = word_set("included including")
 WITHOUT_TAX = word_set("ex exc excl excluding plus net")
+PRICED = MONEY | PAID_FOR | ASKING | TAXES | WITH_TAX | WITHOUT_TAX
 NOT_THE_PRICE = word_set("""
     deposit bond excess shipping delivery postage freight saving save off surcharge supplement extra addon
     additional late cancellation setup joining booking corkage fine penalty refund minimum spend
@@ -81,13 +82,13 @@ START = DEPARTURE | word_set(
 )
 TIMES = word_set("time datetime hour slot timeslot timing")
 END = word_set("end ending finish finishing until till til to through arrive arrival return back last done")
-EARLIER = word_set("door gate checkin boarding registration meet warmup arriveby")  # than the start
+EARLIER = word_set("door gate checkin boarding registration meetat meetup warmup arriveby")  # than the start
 # Times and dates that don't say when a row is on.
 NOT_WHEN = word_set("""
-    release birth born built sent expiry expire since bestbefore useby restock due deadline cutoff by checkout
-    lastentry order delivery dispatch booking sale price discount prep cook lead
+    release birth born built sent exp expiry expire since bestbefore useby restock due deadline cutoff checkout
+    lastentry order book apply register rsvp cancel delivery dispatch booking sale price discount prep cook lead
 """)
-PLANNED = word_set("scheduled planned timed estimated expected fixed offered")
+PLANNED = word_set("scheduled planned timed est estimated expected fixed offered")
 EMPLOYMENT = word_set("job employee department position")
 LENGTH = word_set("duration length runtime last long take journey crossing time")
 NOT_LENGTH = word_set("""
@@ -100,7 +101,7 @@ OPENS = word_set("open opening")
 CLOSES = word_set("close closing closed shut lockup dayoff")
 
 # Ratings
-RATING = word_set("rating rated star score review")
+RATING = word_set("rating rated star score review feedback satisfaction")
 RATERS = word_set("""
     average aggregate overall mean user customer guest visitor reader member client patient student fan audience
     critic hotel google yelp tripadvisor trustpilot imdb goodreads

@@ -12,6 +12,8 @@ from kb.parsing.units import DATE, TIME, factor, is_currency
 from kb.parsing.weeks import days_in
 from kb.schema import Kind, Role
 
+HOURS_AND_MINUTES = re.compile(r"\bhh?:mm\b", re.IGNORECASE)
+
 _SOME, _MOST = 0.3, 0.7  # of a column's cells
 _LONGEST_EVENT = 300  # minutes; what is on for longer, on most days, is open
 _BARE_TIME = re.compile(r"[012]?\d\.?[0-5]\d")
@@ -49,7 +51,9 @@ def _duration(profiles: Sequence[Profile], has_start: bool) -> Roles:
 def _is_length(profile: Profile) -> bool:
     header = profile.header
     if profile.unit == TIME:
-        return header.has(cues.LENGTH - cues.TIMES - cues.END) or header.has({"runningtime", "traveltime"})
+        is_short = share(re.fullmatch(r"0?[0-4]:\d\d(?::00)?", cell) for cell in profile.filled) > 0.9
+        is_short = is_short and not header.has(cues.START | cues.END | cues.CLOSES)  # so not the small hours
+        return is_short or header.has({"duration", "length", "runtime", "runningtime", "traveltime"})
     if profile.unit in ("", "m"):  # which may be metres
         return header.has({"duration", "runtime"})
     is_bare = not header.rest(cues.PERIODS, LISTED, cues.PLANNED, {"approx", "average", "typical"})

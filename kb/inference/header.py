@@ -11,6 +11,7 @@ from kb.english.roles import IDLE
 from kb.english.words import label_words, singular, word_set
 from kb.parsing.units import is_currency
 
+PREFIX = re.compile(r"^(?:C:|Meta: ?|\*)")  # by which an export marks a field
 BRACKETS = re.compile(r"\s*[(\[](.*?)[)\]]")
 # Besides marks that say nothing, the joints of "compareAtPrice", "productID" and "asin1".
 _CUTS = re.compile(
@@ -44,9 +45,15 @@ class Header:
 
 @lru_cache(maxsize=1024)
 def read_header(header: str) -> Header:
+    header = PREFIX.sub("", header)
     main = _words(BRACKETS.sub("", header))
     before = next((main[:at] for at, word in enumerate(main) if at and word in _PREPOSITIONS), main)
     return Header(tuple(_words(header)), before[-1] if before else "")
+
+
+def written_words(header: str) -> list[str]:
+    """As they are spelt, for telling."""
+    return re.findall(r"[^\s_?:]+", re.sub(r"(?<=[A-Za-z][a-z])(?=[A-Z][a-z])", " ", header))
 
 
 def _words(text: str) -> list[str]:

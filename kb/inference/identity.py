@@ -19,7 +19,7 @@ from kb.english.headers import (
     VENUES,
 )
 from kb.english.nouns import singular
-from kb.english.words import frequency, label_words, stem
+from kb.english.words import STOP_WORDS, frequency, label_words, stem
 from kb.inference.header import read_header
 from kb.inference.kinds import is_identifier, share
 from kb.parsing.shapes import shape_of
@@ -125,7 +125,7 @@ def infer_noun(titles: Sequence[str], name: str, table: Table, row_count: int) -
         for header, filled in table.items()
         if header.lower() in ("type", "kind", "category") and len(set(filled)) == 1 < len(filled) == row_count
     ]
-    vague = VAGUE | IDENTIFIERS | NUMBERED
+    vague = VAGUE | IDENTIFIERS | NUMBERED | STOP_WORDS
     from_titles = [_title_words(title) for title in titles]
     plurals = [[word for word in words if singular(word) != word] for words in from_titles]
     # In showings.csv, a film that is on several times is still one film.

@@ -11,6 +11,7 @@ from kb.english.headers import (
     ATTRIBUTES,
     IDENTIFIERS,
     LISTED,
+    NUMBERED,
     PADDING,
     PEOPLE,
     SAYS_SHAPE,
@@ -19,7 +20,7 @@ from kb.english.headers import (
 )
 from kb.english.values import SORTS
 from kb.english.words import label_words, plain, singular
-from kb.inference.header import BRACKETS
+from kb.inference.header import BRACKETS, PREFIX, written_words
 from kb.inference.kinds import share
 from kb.inference.profile import Profile
 from kb.parsing.cells import split_values
@@ -27,7 +28,7 @@ from kb.parsing.shapes import Shape
 from kb.parsing.units import UNITS
 from kb.schema import Column, Kind, Role
 
-_OWN_WORDS_FOR_PRICE = {(word,) for word in cues.MONEY - cues.HIGHER}
+_OWN_WORDS_FOR_PRICE = cues.MONEY - cues.HIGHER | {"rate", "ticket"}
 _NAMED = PEOPLE | VENUES | ATTRIBUTES | LISTED | cues.OPTIONS | {"vendor", "manufacturer", "department"}
 
 
@@ -54,7 +55,7 @@ def _labels(column: Column, profile: Profile) -> list[str]:
     """The best first."""
     if column.kind is Kind.NAME:
         return [column.name]
-    words = _spelt_out(BRACKETS.sub("", column.name))
+    words = _spelt_out(BRACKETS.sub("", PREFIX.sub("", column.name)))
     asides = [word for aside in BRACKETS.findall(column.name) for word in _spelt_out(aside)]
     whole = [*(word for word in asides if word.lower() not in UNITS and word.isalpha()), *words]
     trimmed = _trimmed(words, column)
@@ -64,7 +65,7 @@ def _labels(column: Column, profile: Profile) -> list[str]:
 
 def _spelt_out(header: str) -> list[str]:
     """A word that stays keeps its capitals, by which a reply knows an acronym."""
-    words = re.findall(r"[^\s_?:]+", re.sub(r"(?<=[A-Za-z][a-z])(?=[A-Z][a-z])", " ", header))
+    words = written_words(header)
     wholes = [spelt_out(word.lower().removesuffix(".")) for word in words]
     return [
         piece
@@ -79,7 +80,7 @@ def _spelt_out(header: str) -> list[str]:
 
 def _trimmed(words: list[str], column: Column) -> list[str]:
     """Without what an export adds: "Default Vendor Name" is "vendor"."""
-    while len(words) > 1 and words[0].lower() in PADDING and words[1].lower() not in ("name", "no", "#"):
+    while len(words) > 1 and words[0].lower() in PADDING and words[1].lower() not in NUMBERED | {"name", "#"}:
         words = words[1:]
     if len(words) > 1 and words[-1].lower() == "name" and singular(words[-2].lower()) in _NAMED:
         return words[:-1]
@@ -90,20 +91,23 @@ def _trimmed(words: list[str], column: Column) -> list[str]:
 def _by_cells(profile: Profile, words: list[str]) -> str:
     """ "Contact" is "email" if it holds emails, and "Box office" is "box office phone"."""
     shape, header = profile.shape, profile.header
+    if profile.kind is Kind.TEXT and header.is_only({"address"}, {"line"}):
+        shape = shape or Shape.ADDRESS
     if not shape or header.has({"fax"}) or (shape is Shape.PHONE and header.has(IDENTIFIERS | cues.CODES)):
         return ""
     if not header.rest(VAGUE_CONTACTS, SAYS_SHAPE[shape.value]):
-        return "" if header.head in (shape.value, "website", "mobile") else shape.value
+        return "" if header.head == "website" else shape.value
     return "" if header.has(SAYS_SHAPE[shape.value]) else " ".join([*words, shape.value])
 
 
 def _by_role(column: Column, profile: Profile) -> str:
     header = profile.header
     if column.role is Role.PRICE:
-        is_plain = not header.rest(
-            cues.LOWER, cues.HIGHER, cues.MONEY, cues.ASKING, cues.TAXES, cues.WITH_TAX
-        )
-        return "price" if is_plain and header.words not in _OWN_WORDS_FOR_PRICE else ""
+        if header.rest(cues.LOWER, cues.HIGHER, cues.PRICED - cues.WITHOUT_TAX) or (
+            header.head in _OWN_WORDS_FOR_PRICE and len(header.words) == 1
+        ):
+            return ""
+        return "price per person" if header.has({"person", "head"}) else "price"
     if column.role is Role.STOCK and column.kind is Kind.NUMBER:
         if header.is_only(cues.PLACES):
             return f"{label_words(column.name)[-1]} left"

@@ -11,7 +11,6 @@ from kb.inference.profile import Profile, Roles
 from kb.parsing.units import is_currency
 from kb.schema import Kind, Role
 
-_PRICED = cues.MONEY | cues.PAID_FOR | cues.ASKING | cues.TAXES | cues.WITH_TAX | cues.WITHOUT_TAX
 _ROUND = re.compile(r"[\d,]+[.,](?:[05]0|[49]9|[279]5|90)")
 _MEASURED = COUNTS.union(*MEASURE_WORDS.values(), cues.RATING, cues.PERIODS, cues.START, cues.END, cues.STOCK)
 _REDUCED = cues.LOWER | {"discount"}
@@ -23,7 +22,7 @@ def price_roles(profiles: Sequence[Profile]) -> Roles:
     money = [profile for profile in amounts if _is_money(profile)]
     money = money or [profile for profile in amounts if _looks_priced(profile)]
     # "Was" and "Special" are prices only beside another.
-    cued = [p for p in amounts if p.header.is_only(cues.LOWER | cues.HIGHER, _PRICED) or p in money]
+    cued = [p for p in amounts if p.header.is_only(cues.LOWER | cues.HIGHER, cues.PRICED) or p in money]
     cued = [profile for profile in cued if _side(profile)]
     if not money and len(cued) < 2:
         return {}
@@ -69,16 +68,21 @@ def _side(profile: Profile) -> Role | None:
     """Which side of a sale the header puts it on."""
     header = profile.header
     is_lower, is_higher = header.has(_REDUCED), header.has(cues.HIGHER)
-    if is_higher and header.rest(cues.HIGHER, _REDUCED, _PRICED, cues.PERIODS, {"to"}):
-        return None  # "Full day", "Standard room"
+    says_more = bool(header.rest(cues.HIGHER, _REDUCED, cues.PRICED, {"to"}))
+    if (
+        says_more and header.head not in cues.HIGHER | _REDUCED | cues.PRICED
+    ):  # "Full day", "Special packaging"
+        return None
+    if says_more and header.has({"standard", "full", "regular"}):  # "Standard room rate"
+        return None
     return Role.FORMER_PRICE if is_higher else Role.SALE_PRICE if is_lower else None
 
 
 def _the_price(uncued: Sequence[Profile], cued: Sequence[Profile]) -> Profile | None:
     """The one with the barest header. Of "Adult fare" and "Child fare", neither is the price."""
-    if plain := [profile for profile in uncued if not profile.header.rest(_PRICED)]:
+    if plain := [profile for profile in uncued if not profile.header.rest(cues.PRICED)]:
         return max(plain, key=_plainness)
-    if cued and (len(uncued) != 1 or uncued[0].header.rest(_PRICED, cues.PERIODS)):
+    if cued and (len(uncued) != 1 or uncued[0].header.rest(cues.PRICED, cues.PERIODS)):
         fullest = max(cued, key=lambda p: (len(p.filled), _side(p) is Role.FORMER_PRICE))
         if all(len(fullest.filled) >= len(profile.filled) for profile in uncued):
             return fullest

@@ -71,9 +71,10 @@ def _signs_of_help(
     is_bare = len(facts) <= 3 + is_named and all(c.kind in (Kind.TEXT, Kind.CATEGORY) for c in facts)
     is_topic = _is_headed(topic, TOPICS)
     is_thing = not is_topic and _is_headed(topic, LISTED | PEOPLE | {"name", "product", "item"})
-    is_described = not is_bare and _is_headed(answer, PROSE - BODIES - ANSWERS)
+    is_titled = any(read_header(title).has(HELP) for title in titles)
+    is_described = not (is_bare or is_titled) and _is_headed(answer, PROSE - BODIES - ANSWERS)
     return (
-        2 * (is_named + is_topic + any(read_header(title).has(HELP) for title in titles))
+        2 * (is_named + is_topic + is_titled)
         - 2 * (is_thing + is_described)
         + is_bare
         + _is_headed(answer, BODIES)

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kb.english import roles as cues
-from kb.inference.calendar import calendar_roles
+from kb.inference.calendar import HOURS_AND_MINUTES, calendar_roles
 from kb.inference.kinds import is_identifier, share
 from kb.inference.prices import price_roles
 from kb.inference.profile import Profile, Roles
 from kb.inference.stock import stock_roles
 from kb.parsing.shapes import Shape
+from kb.parsing.units import TIME
 from kb.schema import KINDS_FOR_ROLE, Column, Kind, Role
 
 _CODE = re.compile(r"(?=.*\d\d)(?=.*[A-Z])[A-Z\d]+(?:[-/_][A-Z\d]+)*")
@@ -32,6 +33,8 @@ def _with_role(profile: Profile, role: Role | None, currency: str) -> Column:
         return replace(column, unit=profile.unit or currency or column.unit * column.unit.isupper())
     if role in (Role.START, Role.END) and not column.unit and column.kind is Kind.NUMBER:
         return replace(column, kind=Kind.TEXT)  # "14.30" is read as a time only there
+    if role is Role.DURATION and column.unit == TIME and HOURS_AND_MINUTES.search(column.name):
+        return replace(column, unit="min")
     if role is Role.STOCK and column.kind is Kind.NUMBER:
         return replace(column, unit=profile.unit)
     if role is Role.STOCK and column.kind not in KINDS_FOR_ROLE[role]:
@@ -57,7 +60,9 @@ def _is_rating(profile: Profile) -> bool:
         return True
     if header.is_only(cues.RATING - {"review"}, cues.RATERS, {"review", "out"}):
         return True
-    return is_mean and share(map(_OUT_OF.search, profile.different)) > 0.5
+    return is_mean and bool(
+        _OUT_OF.search(profile.name) or share(map(_OUT_OF.search, profile.different)) > 0.5
+    )
 
 
 def _ids(profiles: Sequence[Profile]) -> Roles:

@@ -74,8 +74,12 @@ def _is_counted(profile: Profile) -> bool:
         is_plain = header.is_only(cues.QUANTITY, cues.STORES, cues.HAVING)
         return not is_packs and (is_plain or (header.has(cues.QUANTITY) and header.has({"current"})))
     is_somewhere = header.words[:1] in (("in",), ("on",), ("at",)) and len(numbers) > 3  # "On the bench"
-    is_bare = header.is_only(cues.PLACES | cues.STORES | cues.FREE | {"count"}, cues.AMOUNTS, cues.HAVING)
-    is_free = header.head in cues.FREE or header.has({"available"})
+    is_bare = header.is_only(
+        cues.PLACES | cues.STORES | {"count", "free", "spare"}, cues.AMOUNTS, cues.HAVING
+    )
+    is_cut_short = any(place.startswith(header.head) for place in cues.PLACES)  # "Free pl."
+    is_free = len(header.words) > 1 and header.has(cues.FREE) and (header.head in cues.FREE or is_cut_short)
+    is_free = is_free or header.has({"available"})
     return is_somewhere or is_bare or is_free or header.has(cues.QUANTITY)
 
 

@@ -104,7 +104,9 @@ def truth(cell: str) -> float | None:
 def split_values(cell: str) -> list[str]:
     """The values of a cell that holds several. Commas count only where no stronger mark is used."""
     marks = (
-        r"[;|\n•]" if re.search(r"[;|\n•]", cell) else r",(?!\d{3})(?: and | & )?| [/>] |(?<=\w{3})/(?=\w{3})"
+        r"[;|\n•]"
+        if re.search(r"[;|\n•]", cell)
+        else r",(?!\d{3})(?: and | & )?| [/>+] |(?<=\w{3})/(?=\w{3})"
     )
     return [value for part in re.split(marks, cell) if (value := part.strip())]
 

@@ -24,8 +24,8 @@ _PATTERNS = {
     Shape.EMAIL: r"[^\s@/]+@[^\s@]+\.[A-Za-z]{2,}",
     Shape.IMAGE: r"(?i)\S+\.(?:jpe?g|png|gif|webp|avif|svg)(?:\?\S*)?",
     Shape.LINK: rf"{_WEB}|[a-z\d-]+(?:\.[a-z\d-]+)*\.(?:com|org|net|co\.[a-z]{{2}}|example|[a-z]{{2,}}(?=/))(?:/\S*)?",
-    # A barcode has the digits too, but not the grouping, and an ISBN starts otherwise.
-    Shape.PHONE: r"(?=(?:\D*\d){8,15}\D*$)(?!\d\d[./-]\d\d[./-]\d{4}$)"
+    # A barcode has as many digits but no grouping. Nor is a date one, or "0900-1730".
+    Shape.PHONE: r"(?=(?:\D*\d){8,15}\D*$)(?!(?:\d\d[./-]\d\d[./-]|\d{4} ?- ?)\d{4}$)"
     r"(?:\+[\d ().-]+|\(\d{2,5}\)[\d .-]+|0[1-378]\d{9}|0\d{1,4}(?:[ .-]\d{2,8}){1,4}|(?:1[ .-])?\d{3}[ .-]\d{3}[ .-]\d{4})",
     Shape.ADDRESS: rf"(?:.*, )?\d+[A-Za-z]?(?:[-/]\d+)?,? (?:[A-Z\d][\w'\u2019.]* ){{1,4}}(?i:{STREETS})\b.*",
 }

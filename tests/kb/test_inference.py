@@ -24,7 +24,9 @@ TOPICS = "Refunds | Parking | Dogs | Groups"
 
 
 def as_csv(*columns):
-    cells = [[header, *map(str.strip, rest.split("|"))] for header, rest in (c.split(": ", 1) for c in columns)]
+    cells = [
+        [header, *map(str.strip, rest.split("|"))] for header, rest in (c.split(": ", 1) for c in columns)
+    ]
     text = io.StringIO()
     csv.writer(text).writerows(zip(*cells, strict=True))
     return text.getvalue()
@@ -130,7 +132,10 @@ def test_a_look_alike_gets_no_role(roles, column):
         ((f"Date: {DATES}", f"Doors: {EARLY}", f"On stage: {LATE}"), "date, -, start"),
         ((f"Date: {DATES}", f"Book by: {DATES}", f"Wheels up: {EARLY}"), "date, -, start"),
         (("Runs: Mon | Tue, Thu | Sat | Mon", "Slot: 6-7pm | 7-8pm | 9-10am | 1-2pm"), "date, start"),
-        (("Meets: Mon 6pm | Tue 7pm | Sat 10am | Mon 1pm", "Approx. mins: 45 | 60 | 45 | 90"), "start, duration"),
+        (
+            ("Meets: Mon 6pm | Tue 7pm | Sat 10am | Mon 1pm", "Approx. mins: 45 | 60 | 45 | 90"),
+            "start, duration",
+        ),
         ((f"Unlocks at: {EARLY}", "Job title: Cook | Host | Cook | Porter"), "-, -"),
         (("When to visit: Daily 9-5 | Mon-Sat 8-6 | Mon-Fri 9-5; Sat 10-2 | Daily 10-6",), "hours"),
         ((f"We open: {EARLY}", f"We shut: {LATE}"), "opens, closes"),
@@ -203,10 +208,18 @@ def test_a_cell_says_whether_any_is_left(cell, sign):
         ((f"title: {TOPICS}", f"body: {ADVICE}"), "sheet.csv", True),
         ((f"Thing: {TOPICS}", f"Blurb: {ADVICE}", "Views: 3 | 9 | 20 | 4"), "help_centre.csv", True),
         ((f"About: {TOPICS}", f"What to say: {ADVICE}"), "sheet.csv", True),
-        (("In: how do I pay | can we park | do you deliver | is it far?", f"Out: {ADVICE}"), "sheet.csv", True),
+        (
+            ("In: how do I pay | can we park | do you deliver | is it far?", f"Out: {ADVICE}"),
+            "sheet.csv",
+            True,
+        ),
         ((NAMES, f"Description: {ADVICE}"), "sheet.csv", False),
         ((f"Title: {TOPICS}", f"Body: {ADVICE}", f"Price: {HIGH}"), "sheet.csv", False),
-        ((f"Topic: {TOPICS}", f"Abstract: {ADVICE}", "Speaker: A | B | C | D", "Room: 1 | 2 | 1 | 2"), "a.csv", False),
+        (
+            (f"Topic: {TOPICS}", f"Abstract: {ADVICE}", "Speaker: A | B | C | D", "Room: 1 | 2 | 1 | 2"),
+            "a.csv",
+            False,
+        ),
     ],
 )
 def test_a_help_sheet_is_known_by_several_signs(infer, columns, file, is_help):
@@ -215,7 +228,9 @@ def test_a_help_sheet_is_known_by_several_signs(infer, columns, file, is_help):
 
 def test_neither_codes_nor_weekdays_name_the_rows(infer):
     codes, days = "Part: AB-101 | AB-102 | AB-103 | AB-104", "Day: Mon | Tue | Wed | Thu"
-    assert infer(codes, days, "Description: Bolt | Nut | Washer | Pin").schema.name_column.name == "Description"
+    assert (
+        infer(codes, days, "Description: Bolt | Nut | Washer | Pin").schema.name_column.name == "Description"
+    )
 
 
 def test_a_customers_phone_is_private_under_any_header(infer):
@@ -225,7 +240,13 @@ def test_a_customers_phone_is_private_under_any_header(infer):
 
 @pytest.mark.parametrize(
     ("word", "whole"),
-    [("rmng", "remaining"), ("addr", "address"), ("unitprice", "unit price"), ("star", "star"), ("sku", "sku")],
+    [
+        ("rmng", "remaining"),
+        ("addr", "address"),
+        ("unitprice", "unit price"),
+        ("star", "star"),
+        ("sku", "sku"),
+    ],
 )
 def test_a_shortened_word_is_spelt_out(word, whole):
     assert spelt_out(word) == whole

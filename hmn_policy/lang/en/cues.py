@@ -14,7 +14,7 @@ PLAIN_HEADERS: dict[Role | Sense | str | None, str] = {
     Role.DURATION: "duration",
     Role.DESCRIPTION: "description",
     Sense.ADDRESS: "address",
-    **dict.fromkeys(("vendor", "mfr"), "brand"),
+    **dict.fromkeys(("vendor", "mfr", "manufacturer"), "brand"),
     **dict.fromkeys(("dept", "department"), "category"),
     **dict.fromkeys(("cals", "kcal"), "calories"),
     **dict.fromkeys(("cert", "bbfc", "mpaa"), "age rating"),

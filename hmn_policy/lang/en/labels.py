@@ -3,6 +3,7 @@
 import re
 
 from kb.english.words import frequency, word_set
+from kb.inference.header import BRACKETS, written_words
 from kb.parsing.units import DATE, TIME, header_unit
 from kb.schema import Column, Kind
 
@@ -13,8 +14,8 @@ _SYMBOLS = {"mb": "MB", "gb": "GB", "tb": "TB", "celsius": "°C", "fahrenheit": 
 
 def label(column: Column) -> str:
     """A header as it would stand in a sentence: "Weight (kg)" is "weight", and "hasWifi" is "wifi"."""
-    header = re.sub(r"\s*[(\[].*?[)\]]", "", column.label or column.name) or column.name
-    words = re.findall(r"[^\s_?:]+", re.sub(r"(?<=[A-Za-z][a-z])(?=[A-Z][a-z])", " ", header)) or [header]
+    header = BRACKETS.sub("", column.label or column.name) or column.name
+    words = written_words(header) or [header]
     if (
         column.kind is Kind.NUMBER
         and len(words) > 1

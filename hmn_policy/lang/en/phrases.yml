@@ -39,7 +39,7 @@ rules:
 - {header: '(?:release |model |publication )?year|vintage', holds: [number], says: 'is from {value}', sense: year}
 # Measures
 - {header: weight, holds: [measure], says: 'weighs {value}', sense: weight}
-- {header: 'duration|runtime|running time|run time', holds: [measure], says: 'lasts {value}', sense: length}
+- {header: 'duration|runtime|running time|run time', holds: [measure, time], says: 'lasts {value}', sense: length}
 - {header: 'minutes|mins|hours|hrs|days|weeks', holds: [measure], says: 'lasts {value}', sense: length}
 - {header: length, holds: [measure], says: 'is {value} long', sense: length}
 - {header: height, holds: [measure], says: 'is {value} high'}
@@ -59,21 +59,21 @@ rules:
   counts: true
 # Places
 - {header: 'area|city|town|region|district|neighbou?rhood|borough|county|state|location|suburb|village|room|building|screen|hall|studio', holds: [category], says: 'is in {place}', sense: place}
-- {header: '(?:street |full )?address|street|where', holds: [category, text], says: 'is at {value}', sense: address}
+- {header: '(?!e-?mail|web|ip |mac )(?:\w+ ){0,2}address|street|where', holds: [category, text], says: 'is at {value}', sense: address}
 - {header: 'venue|campus|shelter', holds: [category, text], says: 'is at {value}', sense: place}
 - {header: '(?:country of )?origin', holds: [category], says: 'is from {value}'}
 # People and makers
 - {header: 'author|artist|composer|writer|brand|maker|manufacturer|make|vendor', holds: [category, text], says: 'is by {value}'}
 - {header: director, holds: [category, text], says: 'is directed by {value}'}
 - {header: 'cast|starring|actors?', holds: [category, text], says: 'stars {value}'}
-- {header: 'teachers?|tutors?|instructors?|lecturers?', holds: [category, text], says: 'is taught by {value}'}
+- {header: '(?:lead |head |main )?(?:teacher|tutor|instructor|lecturer|trainer)s?', holds: [category, text], says: 'is taught by {value}'}
 - {header: 'speakers?|presenters?', holds: [category, text], says: 'is presented by {value}'}
 - {header: operator, holds: [category], says: 'is run by {value}'}
 - {header: publisher, holds: [category, text], says: 'is published by {value}'}
 - {header: album, holds: [category, text], says: 'is on the album {value}'}
 # Qualities
 - {header: 'cuisines?|food(?: type)?', holds: [category], says: 'serves {value} food'}
-- {header: 'colou?rs?', holds: [category], says: 'comes in {value}'}
+- {header: 'colou?rs?|variant|variation', holds: [category], says: 'comes in {value}'}
 - {header: 'materials?|made of', holds: [category], says: 'is made of {value}'}
 - {header: 'features|facilities|amenities|extras|equipment|ports', holds: [category], says: 'has {value}'}
 - {header: 'ingredients|allergens|contains', holds: [category], says: 'contains {value}'}
@@ -81,7 +81,7 @@ rules:
 - {header: 'os|operating system', holds: [category], says: 'runs {value}'}
 - {header: 'sex|gender', holds: [category], says: 'is {value}'}
 - {header: '(?:tele)?phone(?: number| no\.?)?|tel\.?', holds: [category, text, number], says: 'can be reached on {value}'}
-- {header: 'image|(?:image|photo|picture|thumbnail|img|poster|cover)(?: (?:url|link|src))?', holds: [category, text], owned: true, sense: image}
+- {header: '(?:.+ )?(?:image|photo|picture|thumbnail|img)s?(?: (?:url|link|src|file|\d))*|(?:poster|cover)(?: (?:url|link|src))?', holds: [category, text], owned: true, sense: image}
 - {header: '(?:.+ )?(?:url|link|web ?site|web ?page|homepage)', holds: [category, text], owned: true, sense: link}
 # Headers that are predicates already
 - {header: '(?:start|end|pair|work|run|open|close|come|goe|leave|meet|ship|live|belong|report|depart|arrive|grow)s (?:at|with|on|in|from|to|for)', holds: [category, text, number], says: '{label} {value}'}
@@ -117,6 +117,7 @@ nouns: >-
   weight height width length depth duration age time date deadline screen resolution strength abv point name
   plan tier priority shape pattern fit diet course method frequency stage term campus site station gate
   address location city region colour color material brand personality temperament microchip
+  group role
 
 # The lowest and the highest, by sense.
 superlatives:

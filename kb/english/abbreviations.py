@@ -12,7 +12,8 @@ _SHORTENED = """
     finish departure arrival date time weekday appointment required included address street phone telephone
     email website image picture location manager instructor teacher description category department
     manufacturer vendor product service session customer language level difficulty rating review number
-    weight height width colour size material warehouse question answer destination open close item group format
+    weight height width colour size material warehouse question answer destination open close item group
+    format
 """.split()
 # Of three letters, the start of a word is as likely an acronym, so only these count.
 _STARTS = word_set("ans arr col dep dur enr inc inv len loc num rem req tel")
@@ -23,6 +24,7 @@ _IRREGULAR = {
     "lang": "language",
     "tix": "tickets",
     "rm": "room",
+    "ext": "extension",
     "mob": "mobile",
     "pic": "picture",
     "yrs": "years",

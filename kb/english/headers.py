@@ -18,8 +18,9 @@ VAGUE = word_set("""
     data dataset table sheet book1 file export list db database kb knowledge base catalog catalogue inventory
     sample test example final new copy my our all the of info input output row record entry untitled main
     demo temp tmp result clean raw latest menu stock guide directory schedule timetable name title
-    help faq price detail header column private public hidden rate tariff variation variant simple variable
+    help faq price detail header column private public hidden rate tariff
 """)
+SEASONS = word_set("spring summer autumn winter")
 PEOPLE = word_set("""
     author writer director artist composer actor cast star singer painter poet editor narrator illustrator
     teacher instructor tutor lecturer professor trainer coach doctor chef owner manager host speaker guide
@@ -38,18 +39,19 @@ ATTRIBUTES = word_set("""
     status state stage colour color size type kind category genre brand material condition priority level
     grade area region district city town country location gender carrier method
 """)
+ROW_TYPES = word_set("simple variable variation configurable")  # as shop software sorts its own rows
 SLUGS = word_set("handle slug")
 NUMBERED = word_set("number no num nr")  # as the last word: "Order number"
 COUNTS = word_set("""
     number num count qty quantity total stock left remaining score rating stars votes reviews views likes
     sold sales discount tax points level floor age bedrooms bathrooms beds baths seats rooms
 """)
-FLAGS = word_set(
-    "is has can in accepts allows offers available allowed included enabled active online friendly"
-)
-DATES = word_set(
-    "date dated created updated opened founded joined expiry expires released published deadline"
-)
+FLAGS = word_set("""
+    is has can in accepts allows offers available allowed included enabled active online friendly
+""")
+DATES = word_set("""
+    date dated created updated opened founded joined expiry expires released published deadline
+""")
 # Sheets that go with a table, and are not the table.
 ASIDES = word_set("""
     note notes readme instructions about cover summary legend lookup lookups settings changelog internal

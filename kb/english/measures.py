@@ -19,6 +19,7 @@ CURRENCIES = {
     "aed": "dirham dirhams",
     "zł": "pln zloty",
 }
+CURRENCY_CODES = word_set("eur usd gbp chf cad aud nzd sgd hkd zar aed inr jpy cny sek nok dkk pln")
 MEASURES: dict[str, dict[str, float]] = {
     "mass": {
         "mg milligram milligrams": 0.001,

@@ -29,7 +29,7 @@ NOT_STOCK = PERIODS | word_set("""
     threshold alert warning notify low outof safety par target limit policy track tracking tracker manage
     management depth width side value code id ref date time per step increment break waitlist
 """)
-SOLD_OUT = word_set("soldout outof fullybooked bookedout unavailable gone")
+SOLD_OUT = word_set("soldout outof fullybooked bookedout unavailable gone runout")
 CAPACITY = word_set("capacity cap max maximum limit")
 GROUPS = word_set("class group party course")  # whose size is a capacity
 BOOKED = word_set("""
@@ -42,7 +42,8 @@ NOT_PEOPLE = PERIODS | word_set("age weight height load waitlist waiting minimum
 FEW_LEFT = r"\b(?:almost|nearly|not many|filling|selling fast)\b"
 NONE_LEFT = (
     r"sold ?out|out ?of ?stock|\b(?:out|oos|no|none|nil|not|full|booked|sold|reserved|unavailable|closed)\b"
-    r"|discontinued|wait(?:ing)?[ -]?list|back[ -]?order|pre-? ?order|on (?:order|loan)|coming soon|cancell?ed"
+    r"|discontinued|wait(?:ing)?[ -]?list|back[ -]?order|pre-? ?order|on (?:order|loan)"
+    r"|coming soon|cancell?ed"
 )
 SOME_LEFT = r"in[ _-]?stock|available|\b(?:yes|low|limited|few|last|left|open|spaces|places|plenty|lots)\b"
 # What is said of nothing but stock.
@@ -50,16 +51,14 @@ OF_STOCK = r"(?:in|out[ _-]?of|low|no)[ _-]?stock|sold[ _-]?out|fully booked|wai
 
 # Prices
 MONEY = word_set("howmuch price cost fee fare rent tuition charge rrp msrp mrp srp")
-LOWER = word_set(
-    "sale offer special promo promotion promotional deal discounted reduced clearance markdown now"
-)
-HIGHER = word_set("""
-    was rrp msrp mrp srp list retail compare old before former previous original regular normal usual full
-    standard
+LOWER = word_set("""
+    sale offer special promo promotion promotional deal discounted reduced clearance markdown now thisweek
 """)
+USUAL = word_set("list retail regular normal normally usual usually full standard")  # paid, but for a sale
+HIGHER = USUAL | word_set("was rrp msrp mrp srp compare old before former previous original downfrom usedto")
 # What a price is for, which makes it no less the price.
 PAID_FOR = word_set("""
-    unit each person head ticket selling sell asking base from rate amount
+    unit each person head ticket admission entry dropin selling sell asking base from rate amount
 """)
 ASKING = word_set("what we you pay it")  # "What we charge"
 TAXES = word_set("vat tax gst")
@@ -77,24 +76,27 @@ BAND = r"(?:.+ )?(?:range|band|level|tier|bracket|category|class)"
 # The calendar
 DAYS = word_set("date day weekday when schedule night run meet held")
 DEPARTURE = word_set("depart departure departing leave leaving")
-START = DEPARTURE | word_set(
-    "sail start starting begin beginning commence from kickoff tipoff curtain showtime first"
-)
+START = DEPARTURE | word_set("""
+    sail start starting begin beginning commence from kickoff tipoff curtain showtime first
+""")
 TIMES = word_set("time datetime hour slot timeslot timing")
 END = word_set("end ending finish finishing until till til to through arrive arrival return back last done")
 EARLIER = word_set("door gate checkin boarding registration meetat meetup warmup arriveby")  # than the start
 # Times and dates that don't say when a row is on.
 NOT_WHEN = word_set("""
-    release birth born built sent exp expiry expire since bestbefore useby restock due deadline cutoff checkout
-    lastentry order book apply register rsvp cancel delivery dispatch booking sale price discount prep cook lead
+    release birth born built sent exp expiry expire since bestbefore useby restock due deadline cutoff
+    checkout lastentry order book apply register rsvp cancel delivery dispatch booking sale price discount
+    prep cook lead
 """)
 PLANNED = word_set("scheduled planned timed est estimated expected fixed offered")
-EMPLOYMENT = word_set("job employee department position")
-LENGTH = word_set("duration length runtime last long take journey crossing time")
+EMPLOYMENT = word_set("job employee position")
+GOODS = word_set("sku stock inventory quantity")
+DURATION = word_set("duration runtime runningtime traveltime")
+LENGTH = DURATION | word_set("length last long take journey crossing time")
 NOT_LENGTH = word_set("""
-    battery charge charging warranty guarantee shelf life burn dry drying cure lead notice prep age experience
-    delivery steep brew walk drive wait interval break every frequency credit cpd per extra buffer padding setup
-    before after cancel cancellation
+    battery charge charging warranty guarantee shelf life burn dry drying cure lead ready notice prep age
+    experience delivery steep brew walk drive wait interval break every frequency credit cpd per extra
+    buffer padding setup before after cancel cancellation
 """)
 HOURS = word_set("hour hr open opening trading")
 OPENS = word_set("open opening")
@@ -103,8 +105,8 @@ CLOSES = word_set("close closing closed shut lockup dayoff")
 # Ratings
 RATING = word_set("rating rated star score review feedback satisfaction")
 RATERS = word_set("""
-    average aggregate overall mean user customer guest visitor reader member client patient student fan audience
-    critic hotel google yelp tripadvisor trustpilot imdb goodreads
+    average aggregate overall mean user customer guest visitor reader member client patient student fan
+    audience critic hotel google yelp tripadvisor trustpilot imdb goodreads
 """)
 NOT_A_RATING = word_set("""
     count number total vote spice heat chilli difficulty energy efficiency age ip tog power load fire current
@@ -113,9 +115,9 @@ NOT_A_RATING = word_set("""
 
 PHONE = r"(?:.+ )?(?:phone|telephone|tel|mobile)(?: number| no)?|cell|ph|contact (?:number|no)"
 CODES = word_set("barcode plu gtin mpn asin vin")
-NOT_AN_ID = word_set(
-    "post postal postcode zip area country dress colour color currency promo discount hex fax"
-)
+NOT_AN_ID = word_set("""
+    post postal postcode zip area country dress colour color currency promo discount hex fax
+""")
 
 OPTION_NAME = r"(?i)((?:option|attribute) ?\d) name"
 OPTION_VALUE = r"(?i)((?:option|attribute) ?\d) value(?:\(s\))?"
@@ -126,4 +128,5 @@ OPTIONS = word_set("""
     variation
 """)
 BRANCHES = word_set("area city town region district address location branch postcode phone artist author")
+SIZES = word_set("volume capacity pack format")
 UNNAMED_OPTIONS = word_set("variant variation option choice version style name title value")

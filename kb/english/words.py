@@ -82,7 +82,7 @@ def _american(word: str) -> str:
 def stem(word: str) -> str:
     """The form that a folded word shares with its plural, possessive, adverb and American spelling."""
     if len(word) < 4 or word in _UNDERIVED or not word.isalpha():
-        return word
+        return _SAME_WORD.get(word, word)
     word = _american(word)
     if word.endswith("s") and not word.endswith("ss") and word not in _SAME_WORD:
         word = word[:-1]

@@ -16,6 +16,7 @@ HOURS_AND_MINUTES = re.compile(r"\bhh?:mm\b", re.IGNORECASE)
 
 _SOME, _MOST = 0.3, 0.7  # of a column's cells
 _LONGEST_EVENT = 300  # minutes; what is on for longer, on most days, is open
+_WHEN = cues.START | cues.END | cues.TIMES | cues.DAYS
 _BARE_TIME = re.compile(r"[012]?\d\.?[0-5]\d")
 
 
@@ -25,9 +26,12 @@ def calendar_roles(profiles: Sequence[Profile]) -> Roles:
     if roles := _opening(others, is_programme):
         return roles
     roles = _timetable([profile for profile in others if not _is_record(profile.header)])
-    is_staff = any(profile.header.has(cues.EMPLOYMENT) for profile in profiles) and not is_programme
-    if is_staff and list(roles.values()) == [Role.START]:  # the day on which someone joined
+    is_list = not is_programme and any(p.header.has(cues.EMPLOYMENT | cues.GOODS) for p in profiles)
+    # There, a start date says when a row was added.
+    if is_list and all(p.unit == DATE and roles[p.name] is not Role.DATE for p in others if p.name in roles):
         roles = {}
+    if any(profile.header.has(cues.EMPLOYMENT) for profile in others):  # whose hours are those of a week
+        return roles
     return roles | _duration([p for p in others if p.name not in roles], Role.START in roles.values())
 
 
@@ -53,9 +57,9 @@ def _is_length(profile: Profile) -> bool:
     if profile.unit == TIME:
         is_short = share(re.fullmatch(r"0?[0-4]:\d\d(?::00)?", cell) for cell in profile.filled) > 0.9
         is_short = is_short and not header.has(cues.START | cues.END | cues.CLOSES)  # so not the small hours
-        return is_short or header.has({"duration", "length", "runtime", "runningtime", "traveltime"})
+        return is_short or header.has(cues.DURATION | {"length"})
     if profile.unit in ("", "m"):  # which may be metres
-        return header.has({"duration", "runtime"})
+        return header.has(cues.DURATION)
     is_bare = not header.rest(cues.PERIODS, LISTED, cues.PLANNED, {"approx", "average", "typical"})
     is_short = factor(profile.unit, "min") in (1, 60)
     return bool(factor(profile.unit, "min")) and ((is_bare and is_short) or header.has(cues.LENGTH))
@@ -101,12 +105,10 @@ def _holds_hours(profile: Profile) -> bool:
 def _door(profile: Profile) -> Role | None:
     """ "Opens", or "Sat close"."""
     header = profile.header
-    is_shut = profile.kind is not Kind.NUMBER and all(r.is_shut for its in profile.schedules for r in its)
-    if not _holds_times(profile, _SOME) and not (
-        is_shut and any(profile.schedules) and header.has({"open", "close"})
-    ):
-        return None
-    if header.has(cues.NOT_WHEN | {"kitchen", "registration"}):
+    rules = [rule for its in profile.schedules for rule in its] if profile.kind is not Kind.NUMBER else []
+    is_always_shut = bool(rules) and all(rule.is_shut and not rule.days for rule in rules)
+    is_other = header.has(cues.NOT_WHEN | {"kitchen", "registration"})
+    if is_other or not (is_always_shut or _holds_times(profile, _SOME)):
         return None
     if header.has(cues.CLOSES) or (header.has(cues.OPENS) and header.has(cues.END)):
         return Role.CLOSES
@@ -141,7 +143,7 @@ def _timetable(profiles: Sequence[Profile]) -> Roles:
     roles = _dates(dates, has_times=bool(times))
     named = [p for p in weekdays if p.header.has(cues.DAYS)] or weekdays
     roles |= {profile.name: Role.DATE for profile in named[:1]}
-    has_days = bool(roles) or any(p.unit == DATE for p in profiles)
+    has_days = bool(roles) or any(p.unit == DATE and p.kind is Kind.TEXT for p in profiles)
     if roles:  # beside a date, a start of "14.30" or "1430" is no amount
         times += [p for p in profiles if _holds_bare_times(p)]
     roles |= _times(times, has_days)
@@ -149,9 +151,7 @@ def _timetable(profiles: Sequence[Profile]) -> Roles:
 
 
 def _is_when(header: Header) -> bool:
-    return header.is_only(
-        cues.START | cues.END | cues.TIMES | cues.DAYS, LISTED, {"and", "on", "local"}, cues.PLANNED
-    )
+    return header.is_only(_WHEN, LISTED, cues.PLANNED, {"and", "on", "local"})
 
 
 def _holds_bare_times(profile: Profile) -> bool:
@@ -162,7 +162,7 @@ def _holds_bare_times(profile: Profile) -> bool:
 def _dates(dates: Sequence[Profile], has_times: bool) -> Roles:
     """A table's only date says when a row is on if there is a time of day too, whatever its header is."""
     ends = [profile for profile in dates if profile.header.has(cues.END)]
-    others = [profile for profile in dates if profile not in ends]
+    others = [profile for profile in dates if profile not in ends and not profile.header.has({"available"})]
     is_timed = len(others) == 1 and (has_times or ":" in others[0].filled[0])
     named = [p for p in others if _is_when(p.header) or p.header.has(cues.START - {"from", "first"})]
     if not (first := next(iter(named or (others if is_timed else [])), None)):
@@ -170,20 +170,18 @@ def _dates(dates: Sequence[Profile], has_times: bool) -> Roles:
     has_own_times = ":" in first.filled[0] and not first.header.has(cues.DAYS)
     is_start = (has_own_times or first.header.has(cues.START | cues.TIMES)) and (bool(ends) or not has_times)
     later = [end for end in ends if first.is_at_most(end)]
+    if ends and not later and first.header.has(cues.DEPARTURE):  # a stay, which starts with the arrival
+        return {}
     return {first.name: Role.START if is_start else Role.DATE} | {end.name: Role.END for end in later[:1]}
 
 
 def _times(times: Sequence[Profile], has_days: bool) -> Roles:
-    ends = [
-        p
-        for p in times
-        if p.header.has(cues.END | cues.CLOSES) and not p.header.has(cues.START | cues.EARLIER)
-    ]
+    ends = [p for p in times if p.header.has(cues.END | cues.CLOSES)]
+    ends = [p for p in ends if not p.header.has(cues.START | cues.EARLIER)]
     others = [profile for profile in times if profile not in ends]
     # Doors open before the start, and stand for it only where no column gives it.
-    others = [p for p in others if not p.header.has(cues.EARLIER)] or [
-        p for p in others if has_days or p.header.has({"door"})
-    ]
+    doors = [p for p in others if has_days or p.header.has({"door"})]
+    others = [p for p in others if not p.header.has(cues.EARLIER)] or doors
     named = [p for p in others if p.header.has(cues.START)] or [p for p in others if _is_when(p.header)]
     is_dated = has_days or any(rule.days for p in others for its in p.schedules for rule in its)
     unnamed = [p for p in others if is_dated and len(others) <= 2 and not p.header.has({"happy"})]

@@ -15,11 +15,13 @@ from kb.english.headers import (
     NUMBERED,
     PEOPLE,
     PROSE,
+    SEASONS,
     VAGUE,
     VENUES,
 )
 from kb.english.nouns import singular
-from kb.english.words import STOP_WORDS, frequency, label_words, stem
+from kb.english.numbers import MONTHS
+from kb.english.words import STOP_WORDS, frequency, label_words, stem, word_set
 from kb.inference.header import read_header
 from kb.inference.kinds import is_identifier, share
 from kb.parsing.shapes import shape_of
@@ -125,7 +127,7 @@ def infer_noun(titles: Sequence[str], name: str, table: Table, row_count: int) -
         for header, filled in table.items()
         if header.lower() in ("type", "kind", "category") and len(set(filled)) == 1 < len(filled) == row_count
     ]
-    vague = VAGUE | IDENTIFIERS | NUMBERED | STOP_WORDS
+    vague = VAGUE | IDENTIFIERS | NUMBERED | STOP_WORDS | SEASONS | word_set(MONTHS)
     from_titles = [_title_words(title) for title in titles]
     plurals = [[word for word in words if singular(word) != word] for words in from_titles]
     # In showings.csv, a film that is on several times is still one film.

@@ -7,7 +7,7 @@ from kb.inference.header import read_header
 from kb.parsing.cells import BLANKS, amount
 from kb.parsing.notation import Notation
 from kb.parsing.shapes import Shape, shape_of
-from kb.parsing.units import UNITS, DATE, TIME
+from kb.parsing.units import DATE, TIME, UNITS
 from kb.parsing.weeks import Rule, rules_in
 from kb.schema import Column, Kind, Role
 from kb.sources.records import Record, Typed

@@ -47,7 +47,7 @@ def _ratings(profiles: Sequence[Profile]) -> Roles:
 
 
 def _is_rating(profile: Profile) -> bool:
-    """A mean of people's marks has decimals. Whole numbers may grade anything, so the header must be plain."""
+    """A mean of people's marks has decimals. Whole numbers may grade anything, and need a plain header."""
     header, numbers = profile.header, profile.numbers.values()
     if (
         header.has(cues.NOT_A_RATING)

@@ -6,7 +6,7 @@ from enum import IntEnum
 
 from kb.english import roles as cues
 from kb.english.words import word_set
-from kb.inference.kinds import share
+from kb.inference.kinds import is_identifier, share
 from kb.inference.profile import Profile, Roles
 from kb.parsing.units import DATE, TIME, is_currency, names_money
 from kb.schema import Kind, Role
@@ -91,7 +91,7 @@ def _words_stock(profile: Profile) -> bool:
     header = profile.header
     if profile.column.several or share(availability(cell) is not None for cell in profile.filled) <= _MOST:
         return False
-    if share(len(cell.split()) > 6 for cell in profile.different) > 1 - _MOST:
+    if is_identifier(profile.name) or share(len(cell.split()) > 6 for cell in profile.different) > 1 - _MOST:
         return False
     if any(re.search(cues.OF_STOCK, cell[:100], re.IGNORECASE) for cell in profile.different):
         return not header.has({"policy", "when"})
@@ -110,5 +110,7 @@ def _role_of_flag(profile: Profile) -> Role | None:
         return Role.SOLD_OUT
     if header.has(cues.NOT_STOCK | {"out", "not"}) or header.has_participle(cues.STOCK):
         return None
-    is_left = header.is_only(cues.LEFT | {"available", "any"}, cues.PLACES, cues.HAVING, {"sale"})
+    is_left = header.is_only(
+        cues.LEFT | {"available", "any", "got"}, cues.PLACES, cues.HAVING, {"sale", "it"}
+    )
     return Role.STOCK if is_left or header.has(cues.STOCK) else None

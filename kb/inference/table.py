@@ -5,15 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from kb.english.headers import SLUGS
+from kb.english.headers import ROW_TYPES, SLUGS
 from kb.english.nouns import plural
 from kb.inference.identity import Table, infer_key, infer_name, infer_noun
 from kb.inference.kinds import infer_column
 from kb.inference.labels import with_labels
-from kb.inference.profile import Profile
 from kb.inference.options import option_pairs, with_options
+from kb.inference.profile import Profile
 from kb.inference.prose import help_columns, with_descriptions
 from kb.inference.roles import with_roles
+from kb.inference.synonyms import with_synonyms
 from kb.inference.variants import infer_variants
 from kb.interface import TableError
 from kb.parsing.cells import BLANKS, amount
@@ -70,10 +71,10 @@ def infer(reading: Reading, noun: str | None) -> Findings:
         noun = noun or infer_noun([source.table], name, table, len(rows))
     noun = noun or infer_noun(titles, name, table, len(rows)) or "option"
     key = infer_key(name, list(columns.values()), [row for row in rows if row.get(name)])
-    if not of_help:
-        profiles = [Profile(c, rows, column_notations.get(c.name, notation)) for c in columns.values()]
-        columns = with_labels(with_descriptions(with_roles(profiles), table), profiles)
+    profiles = [Profile(c, rows, column_notations.get(c.name, notation)) for c in columns.values()]
+    columns = columns if of_help else with_descriptions(with_roles(profiles), table)
     variants = infer_variants(name, list(columns.values()), rows)
+    columns = columns if of_help else with_synonyms(with_labels(columns, profiles), profiles, variants)
     return Findings(
         Schema(noun, plural(noun), tuple(columns.values()), key, variants=variants),
         notation,
@@ -133,6 +134,8 @@ def _reasons_to_leave_out(
             reasons[header] = "only says what the values beside it are"
         elif header.lower() in SLUGS and all(re.fullmatch(r"[a-z\d]+(?:-[a-z\d]+)*", c) for c in filled):
             reasons[header] = "is only a part of a web address"
+        elif header.lower().endswith("type") and ROW_TYPES.issuperset(filled):
+            reasons[header] = "only says how the shop's software stores the row"
         elif UNNAMED.fullmatch(header) and len(filled) <= row_count / 2:
             reasons[header] = "has no header and few cells"
     return reasons

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from text_to_num import text2num
 
+from kb.english.measures import CURRENCY_CODES
 from kb.english.numbers import LARGE, MONEY_MULTIPLES, MONTHS, MULTIPLES, SMALL
 from kb.parsing.units import DATE, TIME, UNITS, factor, is_currency
 
@@ -39,7 +40,7 @@ ZERO_TO_TWELVE = SMALL.split("|")[:13]
 _HOURS = "|".join(ZERO_TO_TWELVE)
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _GROUPING = "[,.'\u2019\u00a0\u202f]"
-_SIGN = r"(?:us|nz|[ac])?\$|[€£¥₹]|(?:eur|usd|gbp|chf|cad|aud|nzd|sgd|hkd|zar|aed|inr|jpy|sek|nok|dkk|pln|kr|rs)\.?"
+_SIGN = rf"(?:us|nz|[ac])?\$|[€£¥₹]|(?:{'|'.join(sorted(CURRENCY_CODES))}|kr|rs)\.?"
 
 _CLUE = re.compile(rf"\d|\b(?:{SMALL}|{LARGE}|{_MONTH}|noon|midday|midnight|half|dozen|an hour|a kilo)\b")
 _QUANTITY = re.compile(
@@ -105,12 +106,13 @@ def read_cell(cell: str, style: Style = ENGLISH) -> Quantity | None:
     cell = re.sub(r"^\(([€$£]?[\d.,]+)\)$", r"-\1", cell)  # as accountants write it
     cell = re.sub(r"^([€$£])-", r"-\1", cell)
     cell = re.sub(r"^(?:(US|NZ)|(A)U?|(C)A?) ?\$", r"\1\2\3$", cell)  # "AU $89"
+    cell = re.sub(r"^(\d+) of \d+$", r"\1", cell)  # "2 of 24" places
     found = next(quantities(cell, frozenset(re.findall(r"[^\W\d_]+", cell.lower())), style), None)
     if found is None or not re.fullmatch(
         r"(?:from|about|approx\.?|ca?\.|[~≈+])? ?", cell[: found.start].lower()
     ):
         return None
-    rest = r"[+*.]?|[.,]-| ?(?:/|out of) ?(?:5|10|100)| (?:out )?of \d+| ?(?:/|per |an? ) ?[a-z]+| (?:each|pp|old|ft)"
+    rest = r"[+*.]?|[.,]-| ?(?:/|out of) ?(?:5|10|100)| ?(?:/|per |an? ) ?[a-z]+| (?:each|pp|old|ft)"
     return found if re.fullmatch(rest, cell[found.end :].lower()) else None
 
 

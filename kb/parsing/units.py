@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from typing import NamedTuple
 
-from kb.english.measures import CURRENCIES, MEASURE_WORDS, MEASURES, MONEY_WORDS
+from kb.english.measures import CURRENCIES, CURRENCY_CODES, MEASURE_WORDS, MEASURES, MONEY_WORDS
 from kb.english.words import label_words, stem, word_set
 
 TIME = "time"  # counted in minutes since midnight
@@ -65,9 +65,10 @@ def header_unit(header: str) -> str:
     if sign := re.search("[€$£¥₹%]", header):
         return sign[0]
     words = label_words(header)
+    if code := next((word for word in words if word in CURRENCY_CODES), None):  # "NZD incl. tax"
+        return {"usd": "$", "eur": "€", "gbp": "£"}.get(code, code)
     words = words[: words.index("per")] if "per" in words else words
     # "Release year" and "Check in" end in a unit's name without being measured in it.
     if len(words) > 1 and words[-1] in UNITS and words[-1] not in ("in", "year", "month", "week", "day"):
-        unit = words[-1]
-        return {"usd": "$", "eur": "€", "gbp": "£"}.get(unit, unit)
+        return words[-1]
     return words[0] if len(words) == 1 and words[0] in _UNIT_HEADERS else ""

@@ -50,11 +50,13 @@ def roles(infer):
         *(
             f"{header}: {SOME_NONE}"
             for header in (
-                "Current Quantity Harbour Road, Stk Qty, QTYONHAND, Kayaks available, Portions left, In the fridge,"
-                " Warehouse, Inventory (units), How many do we have?, Spots, stockLevel, Avail., Bal. in stock"
+                "Current Quantity Harbour Road, Stk Qty, QTYONHAND, Kayaks available, Portions left,"
+                " In the fridge, Warehouse, Inventory (units), How many do we have?, Spots, stockLevel,"
+                " Avail., Bal. in stock, Free pl."
             ).split(", ")
         ),
         "Qty: 7 | 31 | 13 | 2",
+        "Places: 2 of 12 | 0 of 12 | 5 of 20 | 9 of 12",
         "Berths: 4 | FULL | 9 | 2",
         "Pitches: Sold out | Waitlist | 9 | 2",
         "Bookable: 3 left | Sold out | Plenty | Nearly full",
@@ -140,6 +142,24 @@ def test_a_look_alike_gets_no_role(roles, column):
         (("When to visit: Daily 9-5 | Mon-Sat 8-6 | Mon-Fri 9-5; Sat 10-2 | Daily 10-6",), "hours"),
         ((f"We open: {EARLY}", f"We shut: {LATE}"), "opens, closes"),
         (("Untappd score: 3.8 | 4.1 | 3.5 | 4",), "rating"),
+        (("Feedback /5: 3.8 | 4.1 | 3.5 | 4",), "rating"),
+        (("Stock No: 1001 | 1002 | 1003 | 1004",), "id"),
+        (("NZD inc GST: 45 | 52 | 80 | 160", "Allow: 0:30 | 0:45 | 1:00 | 2:30"), "price, duration"),
+        (
+            ("Now: AU $9.00 | AU $12.00 | AU $8.00 | AU $7.00", "Used to be: AU $11.00 | | | "),
+            "price, former price",
+        ),
+        ((f"RRP: {HIGH}", "Ours: 15.00 | 29.99 | 12.50 | 45.00"), "former price, price"),
+        ((f"Check in: {LATE}", f"Available from: {DATES}"), "-, -"),
+        ((f"Start date: {DATES}", f"Stock: {SOME_NONE}"), "-, stock"),
+        (
+            (
+                "Day: Mon | Tue | Sat | Mon",
+                "From: 9:00 | 8:00 | 9:00 | 9:30",
+                "To: 17:00 | 18:00 | 16:00 | 17:30",
+            ),
+            "date, opens, closes",
+        ),
         (("Trustpilot: 3.8 | 4.1 | 3.5 | 4",), "rating"),
         (("Verdict: 4.5/5 | 3/5 | 4/5 | 5/5",), "rating"),
     ],
@@ -161,6 +181,10 @@ def test_columns_are_read_together(roles, columns, expected):
         ("Appt Reqd: Y | N | Y | Y", "appointment required"),
         ("Latin name: Acer | Ilex | Ulmus | Quercus", ""),
         ("Barcode: 01234567890 | 01234567891 | 01234567892 | 01234567893", ""),
+        ("Transmission: 4 Wheel Drive | 2 Wheel Drive | 4 Wheel Drive | 2 Wheel Drive", ""),
+        ("Sat: 0900-1300 | 0900-1800 | 1000-1600 | 0900-1300", ""),
+        ("C:Brand: Acme | Zeta | Acme | Zeta", "brand"),
+        ("EPC: A | C | D | C", ""),
         ("pH: 6.5 | 7 | 5.5 | 6", ""),
         ("Weight (kg): 1 | 2 | 3 | 4", ""),
     ],
@@ -186,6 +210,24 @@ def test_two_columns_never_get_one_label(infer, headers, labels):
 
 def test_an_unnamed_option_is_known_by_its_values(infer):
     assert infer(NAMES, "Variation: Navy | Red | Oat | Red").schema.columns[1].words == ("colour",)
+
+
+def test_a_measure_in_which_variants_differ_is_their_size(infer):
+    schema = infer("Name: Ash | Ash | Elm | Elm", "Tin: 1L | 5L | 1L | 5L", f"Price: {HIGH}").schema
+    assert (schema.variants, schema.column("Tin").words) == (("Tin",), ("size",))
+
+
+@pytest.mark.parametrize(("other", "words"), [("Red", ("French",)), ("Spanish", None)])
+def test_a_country_is_found_by_its_adjective_unless_such_words_are_values(infer, other, words):
+    columns = infer(
+        NAMES, "Origin: France | Spain | France | Peru", f"Sort: {other} | Dry | Dry | Dry"
+    ).schema.columns
+    assert columns[1].value_words.get("France") == words
+
+
+def test_a_shops_own_row_type_is_left_out(infer):
+    config = infer(NAMES, "Type: simple | variation | variation | simple")
+    assert [left.column.name for left in config.left_out] == ["Type"]
 
 
 def test_a_row_is_in_stock_if_any_branch_has_it(store):

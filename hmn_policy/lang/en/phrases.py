@@ -10,8 +10,8 @@ import msgspec
 
 from hmn_policy.lang.en.grammar import as_place, with_article
 from hmn_policy.lang.en.labels import label
-from kb.english.roles import HIGHER, LOWER, MONEY
-from kb.english.words import STOP_WORDS, singular, word_set
+from kb.english.roles import HIGHER, LOWER, PRICED
+from kb.english.words import STOP_WORDS, singular
 from kb.inference.header import read_header
 from kb.parsing.quantities import quantities
 from kb.parsing.units import DATE, TIME, is_currency
@@ -78,7 +78,6 @@ class _Rules(msgspec.Struct):
 _ROLE_HEADERS: dict[Role | None, str] = {
     role: role.value for role in (Role.PRICE, Role.RATING, Role.DATE, Role.START, Role.END, Role.DURATION)
 }
-_SAYS_PRICE = MONEY | LOWER | HIGHER | word_set("rate each ticket admission entry dropin")
 
 
 def phrase_of(column: Column) -> Phrase:
@@ -105,9 +104,11 @@ def superlative(column: Column, is_highest: bool) -> str | None:
 
 
 def _by_role(column: Column, own: Phrase, usual: Phrase) -> Phrase:
-    """ "Kick-off" is told as any start is. "Adult entry" and "Google stars" say more, and keep their words."""
+    """ "Kick-off" is told as any start is. "Adult entry" says more than "price", and keeps its words."""
     header = read_header(column.label or column.name)
-    says_more = column.role is Role.RATING or (column.role is Role.PRICE and header.rest(_SAYS_PRICE))
+    says_more = column.role is Role.RATING or (
+        column.role is Role.PRICE and header.rest(PRICED, LOWER, HIGHER)
+    )
     if says_more or own.form is Form.PREDICATE or usual.form is not Form.PREDICATE:
         return replace(own, sense=usual.sense)
     return usual

@@ -103,6 +103,8 @@ def test_stock_is_found(roles, column):
         f"Best before: {DATES}",
         f"Check-in: {LATE}",
         "Ages: 5-7 | 8-11 | 5-7 | 12-16",
+        "Happy hour: 4-6pm | 5-7pm | 4-6pm | 3-5pm",
+        "Hours per week: 37 | 20 | 16 | 40",
         "Closed on: Monday | Sunday | Monday | Tuesday",
         "Fax: 0113 496 0001 | 0113 496 0002 | 0113 496 0003 | 0113 496 0004",
     ],

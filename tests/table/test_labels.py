@@ -1,7 +1,8 @@
 import pytest
 
 from hmn_policy.lang.en.labels import label, with_unit
-from kb.schema import Column, Kind
+from hmn_policy.lang.en.phrases import Sense, phrase_of
+from kb.schema import Column, Kind, Role
 
 
 @pytest.mark.parametrize(
@@ -33,3 +34,17 @@ def test_a_header_reads_as_ordinary_words(header, kind, expected):
 )
 def test_a_cell_gets_its_unit_once(cell, unit, expected):
     assert with_unit(cell, Column("x", Kind.NUMBER, unit)) == expected
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "said", "sense"),
+    [
+        (Column("Tip-off", Kind.NUMBER, "time", role=Role.START), "7pm", "starts at 7pm", Sense.WHEN),
+        (Column("Untappd", Kind.NUMBER, role=Role.RATING), "4.1", "4.1", Sense.RATING),
+        (Column("Find us", Kind.TEXT, label="address"), "4 Loft Lane", "is at 4 Loft Lane", Sense.ADDRESS),
+        (Column("Spots", Kind.NUMBER, label="spots left"), "1", "has 1 spot left", None),
+        (Column("Spots", Kind.NUMBER, label="spots left"), "FULL", "is listed as FULL", None),
+    ],
+)
+def test_a_cell_is_stated_by_its_label_or_else_its_role(column, cell, said, sense):
+    assert (phrase_of(column).saying(cell), phrase_of(column).sense) == (said, sense)

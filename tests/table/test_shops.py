@@ -135,9 +135,9 @@ def test_the_cheapest_goes_by_the_cost_and_not_by_a_band(talk_about):
 
 
 def test_a_role_can_be_corrected_in_kb_yml(talk_about):
-    entry = "  Shelf:\n    kind: number\n"
+    entry = "  Tally:\n    kind: number\n"
     talk = talk_about(
-        "Name,Shelf\nAsh,0\nBirch,3", edit=lambda text: text.replace(entry, f"{entry}    role: stock\n")
+        "Name,Tally\nAsh,0\nBirch,3", edit=lambda text: text.replace(entry, f"{entry}    role: stock\n")
     )
     assert talk(Act.TELL, named("Ash"), said="is Ash sold out") == "Yes. Ash is sold out."
 

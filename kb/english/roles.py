@@ -27,7 +27,7 @@ NOT_STOCK = PERIODS | word_set("""
     pack case box carton pallet bundle set piece size colour color flavour flavor option language parking
     minimum max maximum order cart reorder restock incoming pending transit hold loan due sold forecast
     threshold alert warning notify low outof safety par target limit policy track tracking tracker manage
-    management depth width side value code id ref date time per step increment break waitlist
+    management depth width side value code id ref date time per step backorder basket increment break waitlist
 """)
 SOLD_OUT = word_set("soldout outof fullybooked bookedout unavailable gone runout")
 CAPACITY = word_set("capacity cap max maximum limit")
@@ -36,7 +36,7 @@ BOOKED = word_set("""
     booked booking enrolled enrolment enrollment registered registration taken sold reserved signedup signup
     attendee attending filled confirmed rsvp going occupied
 """)
-NOT_PEOPLE = PERIODS | word_set("age weight height load waitlist waiting minimum fee price")
+NOT_PEOPLE = PERIODS | word_set("age weight height load waitlist waiting minimum fee price order")
 
 # What a cell says of stock, in the order in which they are tried: "not available" holds "available".
 FEW_LEFT = r"\b(?:almost|nearly|not many|filling|selling fast)\b"
@@ -67,9 +67,9 @@ WITHOUT_TAX = word_set("ex exc excl excluding plus net")
 PRICED = MONEY | PAID_FOR | ASKING | TAXES | WITH_TAX | WITHOUT_TAX
 NOT_THE_PRICE = word_set("""
     deposit bond excess shipping delivery postage freight saving save off surcharge supplement extra addon
-    additional late cancellation setup joining booking corkage fine penalty refund minimum spend
-    salary wage revenue turnover budget prize profit gross income value balance credit
-    range band level tier bracket rank id code change difference
+    additional late cancellation setup joining booking corkage fine penalty refund minimum spend salary wage
+    revenue taking target tip paynow turnover budget prize profit gross income value balance credit range
+    band level tier bracket rank id code change difference
 """)
 BAND = r"(?:.+ )?(?:range|band|level|tier|bracket|category|class)"
 
@@ -79,7 +79,7 @@ DEPARTURE = word_set("depart departure departing leave leaving")
 START = DEPARTURE | word_set("""
     sail start starting begin beginning commence from kickoff tipoff curtain showtime first
 """)
-TIMES = word_set("time datetime hour slot timeslot timing")
+TIMES = word_set("time datetime hour slot timeslot timing scheduled")
 END = word_set("end ending finish finishing until till til to through arrive arrival return back last done")
 EARLIER = word_set("door gate checkin boarding registration meetat meetup warmup arriveby")  # than the start
 # Times and dates that don't say when a row is on.
@@ -90,11 +90,12 @@ NOT_WHEN = word_set("""
 """)
 PLANNED = word_set("scheduled planned timed est estimated expected fixed offered")
 EMPLOYMENT = word_set("job employee position")
+SERVICES = word_set("service job repair appointment")
 GOODS = word_set("sku stock inventory quantity")
 DURATION = word_set("duration runtime runningtime traveltime")
 LENGTH = DURATION | word_set("length last long take journey crossing time")
 NOT_LENGTH = word_set("""
-    battery charge charging warranty guarantee shelf life burn dry drying cure lead ready notice prep age
+    battery charge charging warranty guarantee shelf life burn dry drying cure lead ready notice cook prep age
     experience delivery steep brew walk drive wait interval break every frequency credit cpd per extra
     buffer padding setup before after cancel cancellation
 """)
@@ -116,7 +117,8 @@ NOT_A_RATING = word_set("""
 PHONE = r"(?:.+ )?(?:phone|telephone|tel|mobile)(?: number| no)?|cell|ph|contact (?:number|no)"
 CODES = word_set("barcode plu gtin mpn asin vin")
 NOT_AN_ID = word_set("""
-    post postal postcode zip area country dress colour color currency promo discount hex fax
+    post postal postcode zip area country dress colour color currency promo discount hex fax shelf bin batch
+    locker
 """)
 
 OPTION_NAME = r"(?i)((?:option|attribute) ?\d) name"

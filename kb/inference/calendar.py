@@ -8,7 +8,7 @@ from kb.english.headers import LISTED
 from kb.inference.header import Header
 from kb.inference.kinds import share
 from kb.inference.profile import Profile, Roles
-from kb.parsing.units import DATE, TIME, factor, is_currency
+from kb.parsing.units import DATE, TIME, factor
 from kb.parsing.weeks import days_in
 from kb.schema import Kind, Role
 
@@ -16,6 +16,7 @@ HOURS_AND_MINUTES = re.compile(r"\bhh?:mm\b", re.IGNORECASE)
 
 _SOME, _MOST = 0.3, 0.7  # of a column's cells
 _LONGEST_EVENT = 300  # minutes; what is on for longer, on most days, is open
+_DONE = LISTED - {"dish", "drink"} | cues.SERVICES  # the rows that take time
 _WHEN = cues.START | cues.END | cues.TIMES | cues.DAYS
 _BARE_TIME = re.compile(r"[012]?\d\.?[0-5]\d")
 
@@ -25,30 +26,31 @@ def calendar_roles(profiles: Sequence[Profile]) -> Roles:
     is_programme = any(p.header.has(LISTED) for p in profiles if p.kind is Kind.NAME)
     if roles := _opening(others, is_programme):
         return roles
-    roles = _timetable([profile for profile in others if not _is_record(profile.header)])
+    roles = _timetable([profile for profile in others if not _is_record(profile.header)], is_programme)
     is_list = not is_programme and any(p.header.has(cues.EMPLOYMENT | cues.GOODS) for p in profiles)
     # There, a start date says when a row was added.
     if is_list and all(p.unit == DATE and roles[p.name] is not Role.DATE for p in others if p.name in roles):
         roles = {}
     if any(profile.header.has(cues.EMPLOYMENT) for profile in others):  # whose hours are those of a week
         return roles
-    return roles | _duration([p for p in others if p.name not in roles], Role.START in roles.values())
+    takes_time = Role.START in roles.values() or any(p.header.has(_DONE) for p in profiles if p not in others)
+    return roles | _duration([profile for profile in others if profile.name not in roles], takes_time)
 
 
 def _is_record(header: Header) -> bool:
     return header.has(cues.NOT_WHEN) or header.has_participle(cues.PLANNED)
 
 
-def _duration(profiles: Sequence[Profile], has_start: bool) -> Roles:
-    """How long the row's own event or service takes. Beside a start or a price, minutes hardly mean more."""
+def _duration(profiles: Sequence[Profile], takes_time: bool) -> Roles:
+    """How long the row itself takes. Of an event or a service, the only minutes or hours hardly mean more."""
     numbers = [p for p in profiles if p.kind is Kind.NUMBER and not p.header.has(cues.NOT_LENGTH)]
-    is_booked = has_start or any(is_currency(p.unit) or p.header.has(cues.MONEY) for p in profiles)
-    found = [
-        p for p in numbers if _is_length(p) or (has_start and not p.unit and p.header.words == ("length",))
-    ]
-    minutes = [p for p in numbers if p.unit != "m" and factor(p.unit, "min") in (1, 60)]
-    if not found and is_booked and len(minutes) == 1 and len(minutes[0].header.rest(cues.PERIODS)) < 2:
-        found = minutes
+    found = [profile for profile in numbers if _is_length(profile)]
+    if takes_time and not found:
+        minutes = [p for p in numbers if p.unit != "m" and factor(p.unit, "min") in (1, 60)]
+        found = [
+            p for p in minutes if len(minutes) == 1 and len(p.header.rest(cues.PERIODS, cues.LENGTH)) < 2
+        ]
+        found += [p for p in numbers if not p.unit and p.header.words == ("length",)]
     return {profile.name: Role.DURATION for profile in found[:1]}
 
 
@@ -60,13 +62,16 @@ def _is_length(profile: Profile) -> bool:
         return is_short or header.has(cues.DURATION | {"length"})
     if profile.unit in ("", "m"):  # which may be metres
         return header.has(cues.DURATION)
-    is_bare = not header.rest(cues.PERIODS, LISTED, cues.PLANNED, {"approx", "average", "typical"})
-    is_short = factor(profile.unit, "min") in (1, 60)
-    return bool(factor(profile.unit, "min")) and ((is_bare and is_short) or header.has(cues.LENGTH))
+    minutes = factor(profile.unit, "min")
+    is_plain = not header.rest(
+        cues.LENGTH, cues.PERIODS, _DONE, cues.PLANNED, {"approx", "average", "about", "how"}
+    )
+    is_named = header.has(cues.DURATION) or (is_plain and (minutes in (1, 60) or header.has(cues.LENGTH)))
+    return bool(minutes) and is_named
 
 
 def _opening(profiles: Sequence[Profile], is_programme: bool) -> Roles:
-    roles = {profile.name: Role.HOURS for profile in profiles if _holds_hours(profile)}
+    roles = {profile.name: Role.HOURS for profile in _hours(profiles)}
     times = [p for p in profiles if p.name not in roles and _holds_times(p, _SOME)]
     doors = {p.name: role for p in profiles if p.name not in roles and (role := _door(p))}
     is_event = is_programme or any(p.unit == DATE and _is_when(p.header) for p in profiles)
@@ -78,6 +83,17 @@ def _opening(profiles: Sequence[Profile], is_programme: bool) -> Roles:
     days = [p for p in profiles if p.name not in roles and _holds_weekdays(p, _SOME)]
     named = [p for p in days if not p.header.rest(cues.DAYS, cues.HOURS, cues.CLOSES, {"on", "week"})]
     return roles and roles | {profile.name: Role.DATE for profile in named}
+
+
+def _hours(profiles: Sequence[Profile]) -> list[Profile]:
+    """The kitchen's hours are not the opening hours, and nor is "6-8" under "Sun" or "Battery hours"."""
+    found = [profile for profile in profiles if _holds_hours(profile)]
+    of_days = [profile for profile in found if days_in(profile.name)]
+    plain = [p for p in found if not p.header.rest(cues.HOURS, cues.TIMES, {"store", "business"})]
+    of_days = [profile for profile in of_days if len(of_days) > 1 or _holds_clock_times(profile)]
+    if plain or of_days:
+        return [profile for profile in found if profile in (*plain, *of_days)]
+    return [profile for profile in found if _holds_clock_times(profile)][:1]
 
 
 def _lasts_all_day(first: Profile, second: Profile) -> bool:
@@ -94,7 +110,7 @@ def _holds_hours(profile: Profile) -> bool:
     is_named = header.has(cues.HOURS) and not header.has({"happy"})
     if share(profile.schedules) < (_SOME if is_of_a_day or is_named else _MOST):
         return False
-    rules = [rule for its in profile.schedules for rule in its]
+    rules = profile.rules
     periods = [(rule, period) for rule in rules for period in rule.periods]
     if not any(period.end for _, period in periods):
         return is_of_a_day and all(rule.is_shut for rule in rules) and not _door(profile)
@@ -105,7 +121,7 @@ def _holds_hours(profile: Profile) -> bool:
 def _door(profile: Profile) -> Role | None:
     """ "Opens", or "Sat close"."""
     header = profile.header
-    rules = [rule for its in profile.schedules for rule in its] if profile.kind is not Kind.NUMBER else []
+    rules = profile.rules if profile.kind is not Kind.NUMBER else []
     is_always_shut = bool(rules) and all(rule.is_shut and not rule.days for rule in rules)
     is_other = header.has(cues.NOT_WHEN | {"kitchen", "registration"})
     if is_other or not (is_always_shut or _holds_times(profile, _SOME)):
@@ -125,7 +141,10 @@ def _holds_times(profile: Profile, least: float = _MOST) -> bool:
 
 def _holds_clock_times(profile: Profile) -> bool:
     """And not ages such as "5-7", which can be read as times too."""
-    clocks = (re.search(r"(?i)\d:\d\d|\d ?[ap]\.?m\b|noon|[a-z]{3} \d", cell) for cell in profile.different)
+    clocks = (
+        re.search(r"(?i)\d:\d\d|\d ?[ap]\.?m\b|noon|[a-z]:? \d|\d[.h]?\d\d", cell)
+        for cell in profile.different
+    )
     return profile.unit == TIME or share(clocks) >= _MOST
 
 
@@ -136,12 +155,14 @@ def _holds_weekdays(profile: Profile, least: float = _MOST) -> bool:
     return share(only_days) >= least
 
 
-def _timetable(profiles: Sequence[Profile]) -> Roles:
+def _timetable(profiles: Sequence[Profile], is_programme: bool) -> Roles:
     times = [p for p in profiles if _holds_times(p) and (_holds_clock_times(p) or _is_when(p.header))]
     dates = [p for p in profiles if p.kind is Kind.NUMBER and p.unit == DATE]
     weekdays = [p for p in profiles if _holds_weekdays(p) and not p.header.has(cues.CLOSES | cues.OPENS)]
-    roles = _dates(dates, has_times=bool(times))
-    named = [p for p in weekdays if p.header.has(cues.DAYS)] or weekdays
+    roles = _dates(dates, bool(times), is_programme)
+    # A "Quiet day" is no day on which a row is on, unless there is a time with it or several are listed.
+    unnamed = [p for p in weekdays if times or is_programme or any(len(r.days) > 1 for r in p.rules)]
+    named = [p for p in weekdays if _is_when(p.header) or p.header.has({"available"})] or unnamed
     roles |= {profile.name: Role.DATE for profile in named[:1]}
     has_days = bool(roles) or any(p.unit == DATE and p.kind is Kind.TEXT for p in profiles)
     if roles:  # beside a date, a start of "14.30" or "1430" is no amount
@@ -159,12 +180,13 @@ def _holds_bare_times(profile: Profile) -> bool:
     return is_named and not profile.column.unit and all(map(_BARE_TIME.fullmatch, profile.different))
 
 
-def _dates(dates: Sequence[Profile], has_times: bool) -> Roles:
+def _dates(dates: Sequence[Profile], has_times: bool, is_programme: bool) -> Roles:
     """A table's only date says when a row is on if there is a time of day too, whatever its header is."""
     ends = [profile for profile in dates if profile.header.has(cues.END)]
     others = [profile for profile in dates if profile not in ends and not profile.header.has({"available"})]
-    is_timed = len(others) == 1 and (has_times or ":" in others[0].filled[0])
-    named = [p for p in others if _is_when(p.header) or p.header.has(cues.START - {"from", "first"})]
+    is_timed = len(others) == 1 and (has_times or (is_programme and ":" in others[0].filled[0]))
+    starts = cues.START - {"from", "first"} if is_programme or has_times else cues.DEPARTURE | {"sail"}
+    named = [p for p in others if _is_when(p.header) or p.header.has(starts)]
     if not (first := next(iter(named or (others if is_timed else [])), None)):
         return {}
     has_own_times = ":" in first.filled[0] and not first.header.has(cues.DAYS)
@@ -176,16 +198,19 @@ def _dates(dates: Sequence[Profile], has_times: bool) -> Roles:
 
 
 def _times(times: Sequence[Profile], has_days: bool) -> Roles:
-    ends = [p for p in times if p.header.has(cues.END | cues.CLOSES)]
+    ends = [p for p in times if p.header.has(cues.END - {"last"}) or p.header.is_only(cues.CLOSES, LISTED)]
     ends = [p for p in ends if not p.header.has(cues.START | cues.EARLIER)]
     others = [profile for profile in times if profile not in ends]
     # Doors open before the start, and stand for it only where no column gives it.
     doors = [p for p in others if has_days or p.header.has({"door"})]
     others = [p for p in others if not p.header.has(cues.EARLIER)] or doors
-    named = [p for p in others if p.header.has(cues.START)] or [p for p in others if _is_when(p.header)]
-    is_dated = has_days or any(rule.days for p in others for its in p.schedules for rule in its)
+    named = [p for p in others if p.header.has(cues.START - {"first"})]
+    named = named or [profile for profile in others if _is_when(profile.header)]
+    is_dated = has_days or any(rule.days for profile in others for rule in profile.rules)
     unnamed = [p for p in others if is_dated and len(others) <= 2 and not p.header.has({"happy"})]
     if not (start := next(iter(named or unnamed), None)):
         return {p.name: Role.END for p in ends[:1]}
-    ends = ends or [p for p in unnamed if p not in (start, *named) and p.numbers and start.is_at_most(p)]
+    later = [p for p in unnamed if p not in (start, *named) and p.numbers and start.is_at_most(p)]
+    # Beside a named start, "Lunch" is no end, though "Wraps up at" is.
+    ends = ends or [p for p in later if not named or p.header.has({"at", "by", "up", "over"})]
     return {start.name: Role.START} | {p.name: Role.END for p in ends[:1]}

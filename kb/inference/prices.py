@@ -16,7 +16,7 @@ _ROUND = re.compile(r"[\d,]+[.,](?:[05]0|[49]9|[279]5|90)")
 _MEASURED = COUNTS.union(*MEASURE_WORDS.values(), cues.RATING, cues.PERIODS, cues.START, cues.END, cues.STOCK)
 _REDUCED = cues.LOWER | {"discount"}
 _GRADES = {"standard", "full", "regular"}
-_LEAST_UNNAMED = 3  # smaller amounts with two decimals are mostly measures
+_LEAST_UNNAMED = 5  # smaller amounts with two decimals are mostly measures
 
 
 def price_roles(profiles: Sequence[Profile]) -> Roles:
@@ -48,6 +48,7 @@ def _is_extra(profile: Profile) -> bool:
     is_taxed = header.has(cues.MONEY | cues.WITH_TAX | cues.WITHOUT_TAX)
     is_part = header.has(cues.TAXES | {"discount"}) and not is_taxed
     is_other = header.has(cues.NOT_THE_PRICE) and not header.has({"offpeak"})
+    is_other = is_other or (header.has_participle(_REDUCED) and not is_taxed)  # "Raised", "Insured for"
     return is_part or is_other or header.words == ("pay",)
 
 
@@ -72,6 +73,8 @@ def _side(profile: Profile) -> Role | None:
     known = cues.HIGHER | _REDUCED | cues.PRICED
     # "Special packaging" and "Standard room rate" are the prices of other things.
     if header.rest(known, {"to", "be"}) and (header.head not in known or header.has(_GRADES)):
+        return None
+    if header.words == ("full",):  # as against a half
         return None
     return Role.FORMER_PRICE if is_higher else Role.SALE_PRICE if is_lower else None
 

@@ -62,6 +62,10 @@ class Profile:
         """For each of the first different cells. One that is no schedule has no rules."""
         return [rules_in(cell) for cell in self.different[:_SAMPLE]]
 
+    @property
+    def rules(self) -> list[Rule]:
+        return [rule for its in self.schedules for rule in its]
+
     def is_at_most(self, other: "Profile") -> bool:
         """In nearly every row that has both. Shops write 0 for "none", so that counts as empty."""
         pairs = [(own, its) for at, own in self.numbers.items() if (its := other.numbers.get(at))]

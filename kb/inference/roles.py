@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from kb.english import roles as cues
+from kb.english.headers import IDENTIFIERS, LISTED
 from kb.inference.calendar import HOURS_AND_MINUTES, calendar_roles
 from kb.inference.kinds import is_identifier, share
 from kb.inference.prices import price_roles
@@ -21,7 +23,7 @@ _PRICES = (Role.PRICE, Role.SALE_PRICE, Role.FORMER_PRICE)
 
 def with_roles(profiles: Sequence[Profile]) -> dict[str, Column]:
     roles = calendar_roles(profiles)
-    for find in (stock_roles, price_roles, _ratings, _ids):
+    for find in (partial(stock_roles, is_timed=Role.START in roles.values()), price_roles, _ratings, _ids):
         roles |= find([p for p in profiles if p.name not in roles and p.kind is not Kind.NAME])
     currency = next((p.unit for p in profiles if roles.get(p.name) in _PRICES and p.unit), "")
     return {p.name: _with_role(p, roles.get(p.name), currency) for p in profiles}
@@ -56,7 +58,11 @@ def _is_rating(profile: Profile) -> bool:
     ):
         return False
     is_mean = max(numbers) <= 10 and any(number % 1 for number in numbers)
-    if is_mean and (header.has(cues.RATING) or header.is_only(cues.RATERS - {"average", "mean"})):
+    if is_mean and (
+        header.head in cues.RATING
+        or header.has({"rating"})
+        or header.is_only(cues.RATERS - {"average", "mean"})
+    ):
         return True
     if header.is_only(cues.RATING - {"review"}, cues.RATERS, {"review", "out"}):
         return True
@@ -75,4 +81,7 @@ def _is_id(profile: Profile) -> bool:
         return False
     is_code = len(profile.different) == len(profile.filled) > 3 and all(map(_CODE.fullmatch, profile.filled))
     is_phone = profile.shape is Shape.PHONE or re.fullmatch(cues.PHONE, " ".join(header.words))
-    return bool(is_code or is_phone or is_identifier(profile.name) or header.head in cues.CODES)
+    # A product's variants share its number, but a "Category ID" that repeats is another table's.
+    is_own = len(profile.different) > 0.9 * len(profile.filled) or not header.rest(IDENTIFIERS, LISTED)
+    is_named = is_identifier(profile.name) or header.head in cues.CODES
+    return bool(is_code or is_phone or (is_named and is_own))

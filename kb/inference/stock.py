@@ -24,14 +24,21 @@ class _Evidence(IntEnum):
     LEFT = 3  # better still, since what is held may be promised already
 
 
-def stock_roles(profiles: Sequence[Profile]) -> Roles:
+def stock_roles(profiles: Sequence[Profile], is_timed: bool) -> Roles:
     roles = _bookings(profiles)
     others = [profile for profile in profiles if profile.name not in roles]
-    evidence = {p.name: _evidence(p) for p in others if p.kind is Kind.NUMBER}
-    best = max(evidence.values(), default=_Evidence.NONE)  # several are as good if each is of a branch
-    roles |= {name: Role.STOCK for name, its in evidence.items() if its is best is not _Evidence.NONE}
+    roles |= {profile.name: Role.STOCK for profile in _best_counts(others, is_timed)}
     roles |= {p.name: Role.STOCK for p in others if p.kind in (Kind.CATEGORY, Kind.TEXT) and _words_stock(p)}
     return roles | {p.name: role for p in others if p.kind is Kind.YES_NO and (role := _role_of_flag(p))}
+
+
+def _best_counts(profiles: Sequence[Profile], is_timed: bool) -> list[Profile]:
+    """Several are as good only if each is of a branch: "Stock" wins over "Ideal stock"."""
+    evidence = {p: _evidence(p, is_timed) for p in profiles if p.kind is Kind.NUMBER}
+    best = max(evidence.values(), default=_Evidence.NONE)
+    found = [profile for profile, its in evidence.items() if its is best is not _Evidence.NONE]
+    known = (cues.STOCK, cues.LEFT, cues.FREE, cues.QUANTITY, cues.AMOUNTS, cues.PLACES)
+    return [profile for profile in found if not profile.header.rest(*known)][:1] or found
 
 
 def _bookings(profiles: Sequence[Profile]) -> Roles:
@@ -47,11 +54,12 @@ def _bookings(profiles: Sequence[Profile]) -> Roles:
 def _is_limit(profile: Profile) -> bool:
     header = profile.header
     is_size = header.head == "size" and header.has(cues.GROUPS)
-    is_whole = header.has(cues.PLACES | {"total"}) and 0 not in profile.numbers.values()
+    is_whole = header.has(cues.PLACES) or header.words == ("total",)
+    is_whole = is_whole and 0 not in profile.numbers.values()
     return header.has(cues.CAPACITY) or is_size or is_whole
 
 
-def _evidence(profile: Profile) -> _Evidence:
+def _evidence(profile: Profile, is_timed: bool) -> _Evidence:
     header = profile.header
     if profile.unit in (DATE, TIME) or is_currency(profile.unit) or names_money(profile.name):
         return _Evidence.NONE
@@ -64,16 +72,17 @@ def _evidence(profile: Profile) -> _Evidence:
         return _Evidence.LEFT
     if header.has(cues.STOCK) or (has_run_out and not header.has(cues.BOOKED)):
         return _Evidence.HELD
-    return _Evidence.COUNTED if profile.is_count and _is_counted(profile) else _Evidence.NONE
+    return _Evidence.COUNTED if profile.is_count and _is_counted(profile, is_timed) else _Evidence.NONE
 
 
-def _is_counted(profile: Profile) -> bool:
+def _is_counted(profile: Profile, is_timed: bool) -> bool:
     header, numbers = profile.header, set(profile.numbers.values())
     if 0 not in numbers:  # nothing has run out, so these may be what a pack holds
         is_packs = all(number in _PACK_SIZES or number % 50 == 0 for number in numbers)
         is_plain = header.is_only(cues.QUANTITY, cues.STORES, cues.HAVING)
         return not is_packs and (is_plain or (header.has(cues.QUANTITY) and header.has({"current"})))
-    is_somewhere = header.words[:1] in (("in",), ("on",), ("at",)) and len(numbers) > 3  # "On the bench"
+    # "On the bench" counts goods, but in a timetable "On the list" counts people.
+    is_somewhere = header.words[:1] in (("in",), ("on",), ("at",)) and len(numbers) > 3 and not is_timed
     is_bare = header.is_only(
         cues.PLACES | cues.STORES | {"count", "free", "spare"}, cues.AMOUNTS, cues.HAVING
     )
@@ -113,4 +122,6 @@ def _role_of_flag(profile: Profile) -> Role | None:
     is_left = header.is_only(
         cues.LEFT | {"available", "any", "got"}, cues.PLACES, cues.HAVING, {"sale", "it"}
     )
-    return Role.STOCK if is_left or header.has(cues.STOCK) else None
+    is_held = header.has(cues.STOCK - {"stock"}) or header.is_only({"stock"}, cues.HAVING, cues.AMOUNTS)
+    is_held = is_held and header.head != "item"  # "Stock item" says only that it is counted
+    return Role.STOCK if is_left or is_held else None

@@ -18,8 +18,9 @@ VAGUE = word_set("""
     data dataset table sheet book1 file export list db database kb knowledge base catalog catalogue inventory
     sample test example final new copy my our all the of info input output row record entry untitled main
     demo temp tmp result clean raw latest menu stock guide directory schedule timetable name title
-    help faq price detail header column private public hidden
+    help faq price detail header column private public hidden rate tariff
 """)
+SEASONS = word_set("spring summer autumn winter")
 PEOPLE = word_set("""
     author writer director artist composer actor cast star singer painter poet editor narrator illustrator
     teacher instructor tutor lecturer professor trainer coach doctor chef owner manager host speaker guide
@@ -38,18 +39,19 @@ ATTRIBUTES = word_set("""
     status state stage colour color size type kind category genre brand material condition priority level
     grade area region district city town country location gender carrier method
 """)
+ROW_TYPES = word_set("simple variable variation configurable")  # as shop software sorts its own rows
 SLUGS = word_set("handle slug")
 NUMBERED = word_set("number no num nr")  # as the last word: "Order number"
 COUNTS = word_set("""
     number num count qty quantity total stock left remaining score rating stars votes reviews views likes
     sold sales discount tax points level floor age bedrooms bathrooms beds baths seats rooms
 """)
-FLAGS = word_set(
-    "is has can in accepts allows offers available allowed included enabled active online friendly"
-)
-DATES = word_set(
-    "date dated created updated opened founded joined expiry expires released published deadline"
-)
+FLAGS = word_set("""
+    is has can in accepts allows offers available allowed included enabled active online friendly
+""")
+DATES = word_set("""
+    date dated created updated opened founded joined expiry expires released published deadline
+""")
 # Sheets that go with a table, and are not the table.
 ASIDES = word_set("""
     note notes readme instructions about cover summary legend lookup lookups settings changelog internal
@@ -64,3 +66,14 @@ FOOTNOTES = (
     r"[*†]|(?:sources?|notes?|nb|n\.b\.|last updated|updated) ?:|(?:generated|exported) (?:on|by|at) "
     r"|(?:all )?prices (?:are|include|exclude|subject)\b"
 )
+# What an export puts before the word that matters.
+PADDING = word_set("default variant reporting product item")
+# Words by which a header says what its cells look like, and those that leave it open.
+SAYS_SHAPE = {
+    "email": word_set("email mail e"),
+    "phone": word_set("phone telephone tel ph mobile cell line"),
+    "link": word_set("link url website web site webpage page homepage www"),
+    "image": word_set("image photo picture thumbnail poster cover src url link file"),
+    "address": word_set("address street where location line"),
+}
+VAGUE_CONTACTS = word_set("contact info detail more main primary call find reach us get touch address direct")

@@ -12,8 +12,14 @@ CURRENCIES = {
     "kr": "sek nok dkk krona kronor krone kroner",
     "cad": "c$ $ dollar dollars",
     "aud": "a$ $ dollar dollars",
+    "nzd": "nz$ $ dollar dollars",
+    "sgd": "$ dollar dollars",
+    "hkd": "$ dollar dollars",
+    "zar": "rand",
+    "aed": "dirham dirhams",
     "zł": "pln zloty",
 }
+CURRENCY_CODES = word_set("eur usd gbp chf cad aud nzd sgd hkd zar aed inr jpy cny sek nok dkk pln")
 MEASURES: dict[str, dict[str, float]] = {
     "mass": {
         "mg milligram milligrams": 0.001,

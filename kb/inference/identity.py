@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import combinations
-from statistics import mean
+from statistics import fmean
 
 from kb.english.abbreviations import spelt_out
 from kb.english.headers import (
@@ -23,7 +23,7 @@ from kb.english.nouns import singular
 from kb.english.numbers import MONTHS
 from kb.english.words import STOP_WORDS, frequency, label_words, stem, word_set
 from kb.inference.header import read_header
-from kb.inference.kinds import is_identifier, share
+from kb.inference.kinds import is_identifier, share, spread
 from kb.parsing.shapes import shape_of
 from kb.parsing.units import DATE, TIME, names_money
 from kb.parsing.weeks import rules_in
@@ -62,11 +62,11 @@ def infer_name(columns: Sequence[Column], table: Table, row_count: int, titles: 
 def _goes_with_prose(filled: list[str], table: Table, row_count: int) -> bool:
     """Whether these short cells repeat exactly as a description does, which a product's variants share."""
     count = len(set(filled))
-    if len(filled) != row_count or not 2 < count < 0.8 * row_count or mean(map(len, filled)) > _PROSE_LENGTH:
+    if len(filled) != row_count or not 2 < count < 0.8 * row_count or fmean(map(len, filled)) > _PROSE_LENGTH:
         return False
     return any(
         len(other) == row_count
-        and mean(map(len, other)) > _PROSE_LENGTH
+        and fmean(map(len, other)) > _PROSE_LENGTH
         and len(set(other)) == count == len(set(zip(filled, other, strict=True)))
         for other in table.values()
     )
@@ -100,11 +100,11 @@ def _aptness(column: Column, filled: list[str], subject: set[str], is_first: boo
         score -= 3
     if (
         column.kind in (Kind.NUMBER, Kind.YES_NO)
-        or share(re.search(r"[^\W\d]", cell) for cell in filled) < 0.5
+        or share(re.search(r"[^\W\d]", cell) for cell in spread(filled)) < 0.5
     ):
         score -= 4
     is_prose = written[-1] in PROSE and not _are_titles(filled)
-    if is_prose or written[-1] in CONTACTS or mean(map(len, filled)) > 60 or shape_of(filled):
+    if is_prose or written[-1] in CONTACTS or fmean(map(len, filled)) > 60 or shape_of(filled):
         score -= 3
     if (
         share(rules_in(cell) for cell in filled[:_SAMPLE]) > 0.9 and column.kind is not Kind.NUMBER
@@ -112,7 +112,7 @@ def _aptness(column: Column, filled: list[str], subject: set[str], is_first: boo
         score -= 4
     elif share(map(_CODE.fullmatch, filled[:_SAMPLE])) > 0.9:
         score -= 2
-    return score - column.several * share(re.search("[;|,]", cell) for cell in filled)
+    return score - column.several * share(re.search("[;|,]", cell) for cell in spread(filled))
 
 
 def _are_titles(filled: list[str]) -> bool:

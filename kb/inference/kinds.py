@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from statistics import mean
+from random import Random
+from statistics import fmean
 
 from kb.english.headers import (
     CONTACTS,
@@ -30,6 +31,7 @@ from kb.sources.records import Listed, Typed
 
 _LONGEST_CATEGORY = 1000  # characters of a cell, on average
 _MOST_VALUES = 5000  # of a category
+_ENOUGH = 2000  # cells
 _CODED = re.compile(
     r"https?://\S+|www\.\S+|\S+@\S+\.\S+"  # links and mail
     r"|-?\d+\.\d{3,}, ?-?\d+\.\d{3,}"  # coordinates
@@ -39,7 +41,12 @@ _CODED = re.compile(
 
 
 def share(flags: Iterable[object]) -> float:
-    return mean(1.0 if flag else 0.0 for flag in flags)
+    return fmean(map(bool, flags))
+
+
+def spread(filled: list[str]) -> list[str]:
+    """Enough cells, from all over a column, to tell what share of them pass a test."""
+    return filled if len(filled) <= _ENOUGH else Random(0).sample(filled, _ENOUGH)
 
 
 def is_identifier(header: str) -> bool:
@@ -58,7 +65,7 @@ def infer_column(header: str, filled: list[str]) -> Column:
     is_contact = is_contact and not read_header(header).has(MONEY | QUANTITY | STOCK)  # "Stock Mill Street"
     if is_contact or (is_identifier(header) and (len(different) > 0.9 * len(filled) or filled[0].isdigit())):
         return Column(header, Kind.TEXT)
-    if share(map(_is_code, different)) > 0.3 or shape_of(filled):
+    if share(map(_is_code, spread(different))) > 0.3 or shape_of(filled):
         return Column(header, Kind.TEXT)
     if (unit := _unit(header, filled)) is not None:
         return Column(header, Kind.NUMBER, unit)
@@ -74,7 +81,7 @@ def _is_code(cell: str) -> bool:
 
 
 def _is_yes_no(header: str, different: list[str], filled: list[str]) -> bool:
-    if share(cells.truth(cell) is not None for cell in filled) < 0.9:
+    if share(cells.truth(cell) is not None for cell in spread(filled)) < 0.9:
         return False
     spelt = {cell.lower() for cell in different}
     if spelt <= {"0", "1", "0.0", "1.0"}:
@@ -96,7 +103,7 @@ def _is_flag(header: str, digits: set[str]) -> bool:
 
 def _unit(header: str, filled: list[str]) -> str | None:
     """The unit of a column of numbers, "" if it has none, and None for any other column."""
-    filled = [cell.exact if isinstance(cell, Typed) else cell for cell in filled]
+    filled = [cell.exact if isinstance(cell, Typed) else cell for cell in spread(filled)]
     worded = [cell for cell in filled if not any(letter.isdigit() or letter in "★⭐" for letter in cell)]
     read = {cell: cells.quantity(cell) for cell in set(filled).difference(worded)}
     found = [quantity for cell in filled if (quantity := read.get(cell))]
@@ -130,7 +137,7 @@ def _holds_bare_dates(header: str, numbers: list[str]) -> bool:
 
 def _category(header: str, filled: list[str], different: list[str]) -> Column:
     """Short values can be searched for, even if each occurs once. Sentences and addresses can't."""
-    if mean(map(len, different)) > _LONGEST_CATEGORY:
+    if fmean(map(len, different)) > _LONGEST_CATEGORY:
         return Column(header, Kind.TEXT)
     split = [cells.split_values(cell) for cell in different]
     several = any(isinstance(cell, Listed) for cell in different) or _holds_lists(header, different, split)
@@ -140,7 +147,7 @@ def _category(header: str, filled: list[str], different: list[str]) -> Column:
     values = list({plain(value): value for value, _ in reversed(spellings.most_common())}.values())
     if not values:
         return Column(header, Kind.TEXT)
-    length = mean(len(value.split()) for value in values)
+    length = fmean(len(value.split()) for value in values)
     repeats = len(values) <= 0.6 * spellings.total()
     longest = 6 if repeats or _names_things(header) else 3.5
     if length > longest or len(values) > _MOST_VALUES:

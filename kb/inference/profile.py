@@ -49,9 +49,13 @@ class Profile:
         }
         return {at: number for at, cell in self._cells.items() if (number := read[cell]) is not None}
 
-    @property
+    @cached_property
     def is_count(self) -> bool:
-        return bool(self.numbers) and not self.unit and all(n % 1 == 0 for n in self.numbers.values())
+        if self.kind is not Kind.NUMBER or self.unit:
+            return False
+        if all(map(str.isdecimal, self.different)):  # the commonest case, which needs no cell read
+            return True
+        return bool(self.numbers) and all(number % 1 == 0 for number in self.numbers.values())
 
     @cached_property
     def shape(self) -> Shape | None:

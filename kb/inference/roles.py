@@ -45,7 +45,7 @@ def _with_role(profile: Profile, role: Role | None, currency: str) -> Column:
 
 
 def _ratings(profiles: Sequence[Profile]) -> Roles:
-    return {p.name: Role.RATING for p in profiles if p.numbers and _is_rating(p)}
+    return {p.name: Role.RATING for p in profiles if p.kind is Kind.NUMBER and _is_rating(p)}
 
 
 def _is_rating(profile: Profile) -> bool:

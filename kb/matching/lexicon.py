@@ -157,6 +157,8 @@ class Lexicon:
         own = stem(word)
         if not 4 <= len(word) <= 30 or not word.isalpha() or word in STOP_WORDS or self._known([own]):
             return own
+        if word.endswith("s") and len(word) == 4 and self._known([word[:-1]]):
+            return word[:-1]  # a word of three letters is not stemmed, so "mens" and "men" differ
         if max(frequency(word), frequency(word.removesuffix("s"))) >= REAL_WORD:
             return own
         guesses = slips(word)

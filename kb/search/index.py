@@ -11,10 +11,11 @@ import numpy as np
 from kb.interface import TableError
 from kb.memo import memoized
 from kb.query import Operator
-from kb.search.sentences import affirmed, sentences_of
+from kb.search.sentences import affirmed, is_whole_sentence, sentences_of
 
 _TOKEN = re.compile(r"[^\W_]+")
 _MOST_WORDS = 60  # of one value
+_DENIED = "0not0"  # before each word of a sentence that denies something
 
 
 class SentenceIndex:
@@ -45,7 +46,8 @@ class SentenceIndex:
         cells = np.zeros(self._cell_count, bool)
         for value in values:
             # Only letters and digits reach FTS5, in quotes, so none of its operators does.
-            if words := " ".join(f'"{word}"' for word in _TOKEN.findall(value)[:_MOST_WORDS]):
+            tokens = _TOKEN.findall(_indexed(value[1:-1]) if is_whole_sentence(value) else value)
+            if words := " ".join(f'"{word}"' for word in tokens[:_MOST_WORDS]):
                 with self._lock:
                     found = self._db.execute("SELECT rowid FROM sentences WHERE sentences MATCH ?", (words,))
                     cells[self._cell_of_sentence[np.fromiter((at for (at,) in found), np.int32)]] = True
@@ -62,5 +64,12 @@ def sentences_with(values: Sequence[str], text: str) -> list[str]:
 def _entries(cells: Iterable[str], owners: "array[int]") -> Iterator[tuple[int, str]]:
     for place, cell in enumerate(cells):
         for sentence in sentences_of(cell):
-            yield len(owners), affirmed(sentence)
+            yield len(owners), _indexed(sentence)
             owners.append(place)
+
+
+def _indexed(sentence: str) -> str:
+    """What it affirms, and marked words by which only the whole sentence finds it: "No strobes"."""
+    if (stated := affirmed(sentence)) == sentence:
+        return sentence
+    return " ".join([stated, *(_DENIED + word for word in _TOKEN.findall(sentence))])

@@ -95,3 +95,15 @@ def test_no_half_of_a_message_is_passed_over(chat_with, files):
     reply = chat_with(files[2])("where can I park and do you sell coffee?")
     assert "12 spaces" in reply.text and "“do you sell coffee”" in reply.text
     assert reply.unmet == ("do you sell coffee",)
+
+
+def test_a_person_who_was_searched_for_is_her(chat_with, files):
+    say = chat_with(*files)
+    say("list the classes that Mira Holt teaches")
+    assert "mira@studio.example" in say("what is her email?").text
+
+
+def test_a_question_of_how_to_manage_goes_to_the_help_sheet(chat_with, files):
+    say = chat_with(*files)
+    say("tell me about Tove Ansah")
+    assert "12 spaces" in say("where do I leave my car?").text

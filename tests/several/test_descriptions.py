@@ -1,6 +1,7 @@
 import pytest
 
 from hmn_policy.bots.table.commands import Act, Clause, Command, Op, Unmet
+from hmn_policy.bots.table.prose.spelling import mended
 from hmn_policy.bots.table.state import State
 from hmn_policy.bots.table.turn import answer
 from kb.query import Condition, Operator, Query
@@ -114,3 +115,40 @@ def test_the_very_phrase_in_a_description_beats_a_guess_at_a_value(ask):
 def test_a_request_for_the_rows_by_their_noun_leaves_an_earlier_need_behind(ask):
     ask(Act.FIND, Unmet("laptops"))
     assert "Birch" in ask(Act.LIST, COAT, said="list the things that are coats").text
+
+
+def test_a_need_that_the_parser_cut_into_scraps_is_taken_whole(ask):
+    guess = Clause("Kind", Op.IS, "coat", "cover", is_guess=True)
+    reply = ask(Act.FIND, guess, Unmet("padded"), said="a padded cover to carry my labtop")
+    assert (reply.subject.name, reply.unmet) == ("Cedar", ())
+
+
+def test_can_you_is_answered_from_a_description(ask):
+    reply = ask(Act.TELL, Unmet("put up dogs", is_question=True), said="can you put up dogs?")
+    assert reply.subject.name == "Elder"
+
+
+def test_a_wish_to_be_without_something_finds_the_sentence_that_denies_it(ask):
+    reply = ask(Act.FIND, Unmet("no nickel"), said="eyelets with no nickel")
+    assert (reply.subject.name, reply.unmet) == ("Damson", ())
+
+
+@pytest.mark.parametrize(
+    ("sentence", "words"),
+    [
+        ("An oil-free balm", ["An", "balm"]),
+        ("Faux fur with no wool", ["Faux", "fur", "with"]),
+        ("Egg and nut-free", []),
+    ],
+)
+def test_a_denial_of_one_thing_leaves_the_rest_affirmed(sentence, words):
+    assert affirmed(sentence).split() == words
+
+
+def test_a_sentence_that_is_only_related_leaves_the_question_unmet(ask):
+    reply = ask(Act.TELL, named("Elder"), Unmet("horses", is_question=True), said="does Elder take horses?")
+    assert reply.unmet == ("horses",)
+
+
+def test_a_typo_is_mended_by_the_texts_and_a_name_is_left_alone():
+    assert mended("a padedd case from Zorbo", ["A padded sleeve"]) == "a padded case from Zorbo"

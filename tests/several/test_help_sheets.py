@@ -42,3 +42,8 @@ def test_two_questions_that_are_as_likely_are_both_answered(chat_with, tmp_path)
 def test_small_talk_speaks_of_the_sheet_and_not_of_a_search(say):
     assert "You can ask me things like “Can I cancel a booking?”" in say("hello").text
     assert say("thanks").metadata["response"] == "utter_hmn_thank"
+
+
+def test_a_rare_word_finds_the_one_answer_that_has_it(chat_with, files, tmp_path):
+    (path := tmp_path / "faq.csv").write_text(files[2].read_text().replace("and cash", "and Zelpay"))
+    assert "Zelpay" in chat_with(files[0], path)("is there a zelpay option?").text

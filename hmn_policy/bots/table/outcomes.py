@@ -126,6 +126,7 @@ class Outcome:
     command: Command | None = None  # as it was carried out, with its words resolved
     gaps: tuple[Gap, ...] = ()
     guesses: tuple[Clause, ...] = ()
+    unused: tuple[str, ...] = ()  # words of the message that no clause or gap accounts for
     lesson: int = 0
     before: tuple["Outcome", ...] = ()  # of the message's other requests, which are answered first
 

@@ -19,15 +19,40 @@ OPEN_QUESTION = _words(r"what|what'?s|which|when|when'?s|where|who|who'?s|how(?!
 FOLLOW_UP = re.compile(r"^(?:and|or)\b|\b(?:what|how) about\b")
 IS_THERE = _words(r"(?:is|are) there|any|anything|something|anywhere|somewhere|which|else|others?")
 WHICH_OF = _words("(?:which|any) of (?:them|those|these)|which (?:ones|are)")
-WHICH = _words("which")
+WHO_IS = re.compile(r"who(?:'?s| is| are) (?:the|your)\b")
+WHAT_X = re.compile(r"\b(?:what|which) (\w+)")
+CONTENTMENT = _words(
+    r"th[ae]?n?[kx]\w*|ta|ty|cheers|appreciate\w*|grateful|help\w*|great|good|perfect|brilliant|lovely|nice"
+    r"|awesome|wonderful|fine|all|enough|no|nothing|kind|star"
+)
+WHICH = _words("which|whichever")
+WHAT_ELSE = _words("what else")
 DO_YOU_HAVE = _words(r"(?:do you|do u|have you) (?:have|got|sell|stock|carry)")
 SEEKING = _words(
     r"anything|something|(?:do|have) (?:you|u) (?:have|got|sell|stock|carry|do|run)|got an?y?"
     r"|(?:is|are) there an?y? \w+ (?:on|about|for)|(?<!do )(?:i|we) (?:need|want)|looking for"
 )
+# Asks about something that is taken to be known, and so is no search.
+FACT_QUESTION = re.compile(
+    r"(?:(?:and|but|so|ok)\W+)*(?:how(?! to)|why|when|who'?s|what'?s (?:the|his|her|its|their)|do i"
+    r"|what \w+ (?:is|are|does|do) the|(?:is|are|does|do|will|was) (?:the|it|they|that|this|s?he))\b"
+)
+CAN_YOU = _words(r"(?:can|could|do) (?:you|u)(?! (?:tell|know|give|say))")
+# A help sheet is about the customer's dealings with the business, and seldom about its goods.
+ABOUT_GOODS = re.compile(r"^any\b|\bdo (?:you|u) (?:sell|stock|carry)\b")
+ABOUT_A_ROW = re.compile(
+    r"^(?!.*\b(?:i|my|we|you|u|need|want)\b).*\b(?:it|they|(?:is|are|does) (?:the|that))\b"
+)
+HOW_DO_I = _words(r"(?:how|where) (?:do|can|should) (?:i|we)")
+BOUNDED = re.compile(r"\b(?:under|over|below|above|than|least|most|within|up to) \W?\d")
 ANYWHERE = re.compile(r"(?:, |^)(anywhere)(?= ?(?:,|$|is fine|will do))")
 ANYTHING = _words("anything|something")
-IT = _words(r"it|it'?s|they|them|those|these|that(?! (?:day|is|are|has|have|\w+s)\b)|this one|the \w+ one")
+IS_THERE_A = re.compile(r"(?:\w+, )?(?:(?:is|are) there (?:an?y?)|any|do (?:you|u) (?:do|sell|offer)) ")
+ASKS_FOR_KIND = re.compile(r"(?:any|do (?:you|u) (?:have|do|sell)(?: any)?) (?!\w+thing)\w+(?: \w+)?\W*$")
+IS_IT_SO = re.compile(r"(?:(?:is|are) (?:it|that|they|this) )?")
+IT = _words(
+    r"it|it'?s|they|them|those|these|that(?! (?:day|is|are|has|have|\w+s)\b)|of that|this one|the \w+ one"
+)
 ON_A_STREET = re.compile(r"\b(?:on|at|in) ((?:[\w']+ ){0,3}[\w']+)\W*$")
 INCLUDING = re.compile(r"\b(?:counting|including|incl\.?) (?:the |any )?$")
 COMPANY = re.compile(r"\b(?:with|other|another|around|and|or|for|likes?|my|our) (?:a )?$")
@@ -41,6 +66,8 @@ NARROWING = _words(
     r"only|just|ones?|also|too|as well|still|same|then|there(?! (?:is|are))(?<!is there)(?<!are there)"
 )
 EVERYTHING = _words(r"altogether|overall|(?:in|of|on|across) (?:the|your) (?:whole|entire) \w+")
+ALL_YOURS = _words(r"your|(?:you|u) (?:have|got|sell|stock|do|offer)|of all(?! (?:of )?(?:those|these|them))")
+ONE = _words(r"(?<!with )(?<!under )an?|one|something|somewhere|recommend|suggest|pick")
 EVERY_VARIANT = _words(r"comes? in|available|others?|else|all|both|in total|different|dates|times|options")
 OTHER_DATES = _words(r"(?:other|more|different|all(?: the)?) (?:dates|times|days|showings|slots)|when else")
 LETTER_SIZES = {
@@ -66,12 +93,22 @@ IN_STOCK = _words(
     rf"(?:in[ -]?stock|(?:free|open|spare|available) {_PLACES}|{_PLACES} (?:are )?(?:still )?{_LEFT}"
     r"|(?:ha(?:ve|s)|got|with|get|book|there|any) (?:still )?(?:any |an? |some )?"
     rf"(?:{_PLACES}|room(?= (?:in|on|for|left)|\W*$))(?: {_LEFT})?"
-    r"|(?:any|some|are|is) left|still (?:book|get in|join|sign up)|bookable"
+    r"|(?:any|some|are|is) left|still (?:book|get (?:in|on)(?:to)?|join|sign up)|bookable"
     rf"|available(?! (?:from|for|to|with))|availability){_NOW}"
 )
+ANY_PLACES = re.compile(rf"(?:and |ok,? )?(?:(?:is|are) there )?(?:still )?(?:any|a) (?:{_PLACES}|room)\b")
 INDIFFERENCE = _words(r"matter|mind|care|whether|either|regardless|even|includ\w+|forget|drop|or not|too")
 HOW_MANY = _words(r"how (?:many|much)|number of|most|fewest|least|more|fewer|total|average|top")
 HOW_MANY_OF = _words("how many|number of")
+HOW_MANY_WHAT = _words(r"how many (\w+)")
+HOW_MANY_PLACES = _words(rf"how many {_PLACES}")
+FIGURE_OF_PLACES = _words(
+    rf"(?<!any )(?<!at )(most|more|fewest|fewer|total) (?:free |spare )?"
+    rf"(?:(?:place|space|spot)s(?: {_LEFT})?|seats {_LEFT})"
+)
+ALL_VARIANTS = _words(r"(?:in |across )?(?:all|both) (?:the )?\w+s|all ?together|(?:in )?total|in all")
+EACH_VARIANT = _words(r"(?:all|both|each|every) (?:the )?(?:size|colou?r|finish|flavou?r|variant)(?:e?s)?")
+PARTY = _words(r"(?:party|group|team) of \d+|\d+ (?:of us|people|guests|staff)")
 RANKED = _words(r"most|fewest|least|more|fewer|less|top|lowest|highest|\w{3,}iest|biggest|smallest")
 LEFT = _words(_LEFT)
 
@@ -87,6 +124,9 @@ FORMER_PRICE = _words(
     r"|(?:reduced|down) from|used? to (?:be|cost)|how much (?:off|(?:do|would|will) i save)"
 )
 RANGE = _words("range")
+PRICE_WORDS = word_set(
+    "price cost cheap cheaper cheapest expensive dearest priciest average range tenner fiver"
+)
 BY_PRICE = _words("(cheapest|least expensive)|priciest|dearest|most expensive")
 
 TOGETHER = _words(r"together|altogether|total|combined|comes? to|add up|sum|all in")
@@ -104,12 +144,18 @@ SUMMARY_WORDS = {
 ALL_OF_THEM = _words("all|every\\w*|both|each|them|those|these|across|overall|altogether|combined|sum")
 LESS = _words(r"cheaper|less|lower|shorter|quicker|lighter|smaller|fewer|younger|worse")
 MORE = _words(r"dearer|pricier|more|higher|longer|heavier|bigger|larger|older|better")
+MORE_OR_LESS = re.compile(r"\0 (more|less) than\b")  # straight after a name, so it is of the price
+AVERAGE = _words("average|avg|mean")
 BARE_DEGREES = word_set("lowest highest most least top best")
 IDLE = word_set("""
     thing stuff item gear supply kit product option pair style kind sort different actually whole menu range
-    average total food
+    average total food complete absolute ex
 """)  # stems that name no wish
-CONTENT = _words(r"what(?:'?s| is| are) (?:(?:in|inside) (?:it|that|them)|(?:it|that|they) about)")
+CONTENT = _words(
+    r"what(?:'?s| is| are) (?:(?:in|inside|on) (?:it|them)|in that|included(?=\W*$)"
+    r"|(?:it|that|they) (?:about|(?:(?:good |used )?for|like)(?=\W*$)))"
+    r"|what (?:does|do) (?:it|that|they) (?:include|involve|cover|do)(?=\W*$)"
+)
 
 # Diets
 ALLERGY = _words(r"allerg\w+|intoleran\w+|co?eliac|free|can'?t (?:eat|have)|avoid\w*")
@@ -122,7 +168,7 @@ IMPLIED_BY = {"vegetarian": "vegan"}
 NOW = _words(
     r"(?:right |(?<=\bon )|(?<=open )|(?<=closed )|(?<=shut )|(?<=ing ))"
     r"(?:now|at the (?:mo|moment|minute)|at present|atm)"
-    r"|currently (?=on|open|closed|\w+ing)|in progress|under ?way"
+    r"|rn|currently (?=on|open|closed|\w+ing)|in progress|under ?way"
 )
 TIME_BOUND = re.compile(r"(?:after|before|until|till)\b")
 NEXT = _words(r"(?:up )?next(?! (?:to|door|page))|soonest|as soon as possible|asap")
@@ -135,7 +181,7 @@ FIRST = _words(r"first(?!,| (?:i|of all|time|aid|class|floor)\b)|earliest")
 LAST = _words(r"(?:(second|third)[ -](?:to[ -])?)?(?:last(?! (?:minute|name)\b)|latest|final)")
 WHEN = _words(
     r"when|when'?s|(?:what|which) (?:day|date)s?|what times?|what time'?s|how (?:late|early)"
-    r"|hours|opening times"
+    r"|hours|(?:opening|closing) times?|^time(?=\W*$)"
 )
 IN_THE_PAST = _words("when (?:did|was|were)")
 OPEN = _words(r"open|opens|opening|closed?|closes|closing|shuts?|(?<!\d )hours")
@@ -169,11 +215,17 @@ CALENDAR_FILLER = word_set("""
     ends ending finish finishes finishing leave leaves leaving depart departs departing arrive arrives
     arriving happening running run runs playing showing going scheduled still right till til until between
     around time got catch make free times day date early late earlier later during speaking teaching held take
-    takes place stay stays straight whens back
+    yet did say takes place stay stays straight whens back
 """)
 LENGTH_FILLER = word_set("long last lasts lasting run runs take takes")
 TRADE_FILLER = word_set("still currently got get left stock buy order completely right")
 KINDS = word_set(
     "type category categories kind format dept department section range course"
 )  # of a column whose values are nouns for its rows
+# What else a header may say, by the stem that a user says.
+HEADER_SYNONYMS = {
+    "size": word_set("volume format pack capacity"),
+    "contact": word_set("email mail phone"),
+}
+HEADER_FILLER = word_set("number id limit name")  # beside the word of a header: "age limit"
 TAGS = word_set("tag tags features amenities facilities keywords labels")

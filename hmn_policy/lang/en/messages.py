@@ -24,6 +24,7 @@ DOINGS = re.compile(
     r"(?: about| in there| there| (?:on|this|next) \w+| today| tomorrow| tonight)*\W*$",
     re.IGNORECASE,
 )
+CHILD = re.compile(r"\b(1[0-7]|[1-9])[ -]?(?:(?:years?|yrs?)[ -]olds?|y/?o)\b", re.IGNORECASE)
 CLAUSE_END = re.compile(r"[,.;?!]|\b(?:but|that|which)\b", re.IGNORECASE)
 YES_OR_NO = re.compile(r"\W*(?:yes|no|sure|certainly|absolutely|of course|not)\b", re.IGNORECASE)
 
@@ -42,6 +43,15 @@ FILLER = word_set("""
     suitable suited ideal perfect nice decent something stuff thing things kind sort type use using used
     come comes got really quite able fit fits take takes keep keeps help helps work works
 """)
+# Words that leave a request as it is.
+CHATTER = FILLER | word_set("""
+    pls plz u ur ya lol guys folks wondering know looking interested recommend suggest suggestion suggestions
+    actually maybe perhaps possibly right still ever even anyway sorry cheers thx hiya morning cool fine
+    sounds think thought say said mean meant love prefer fancy hoping trying try wanted needs needed going
+    youre youve weve theyre wont didnt arent wasnt whens whatre somewhere anywhere anyone someone everything
+    place places sell stock carry offer available details info information called name named please bit
+    remind filter filters search searching
+""")
 # A wish with one of these is a bound or a ranking, which no sentence can settle.
 DEGREE_WORDS = word_set("under over below above less more least most than within best top cheapest biggest")
 EXCLUSION = re.compile(r"\b(?:but|than|apart from)\s+(?:\w+\s+)?$", re.IGNORECASE)  # just before a wish
@@ -55,6 +65,10 @@ _RIVALS = """
     man woman boy girl, adult child kid baby, dog cat, beginner intermediate advanced expert
 """
 RIVALS = tuple(frozenset(map(stem, words.split())) for words in _RIVALS.split(","))
+
+
+def without_ages(said: str) -> str:
+    return CHILD.sub(lambda age: "young child" if int(age[1]) < 13 else "teenager", said)
 
 
 def nouns_for(noun: str) -> frozenset[str]:

@@ -78,7 +78,8 @@ async def execute(
     meant = in_context(command, state, schema)
     outcome = meant if isinstance(meant, Outcome) else await _outcome(meant, draft.breadth, state, table)
     turn = _past_turn(command, outcome.result, schema)
-    return replace(outcome, state=outcome.state.after(turn), lesson=command.lesson, command=command)
+    state = outcome.state.after(turn)
+    return replace(outcome, state=state, lesson=command.lesson, command=command, unused=draft.unused)
 
 
 async def _outcome(command: Command, breadth: Breadth, state: State, table: Table) -> Outcome:

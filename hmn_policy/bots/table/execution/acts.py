@@ -92,6 +92,8 @@ async def _stopped(request: Request, state: State, table: Table) -> Outcome | No
             else Outcome(Result.GAPS, state)
         )
     state = await refined(request, state, table)
+    if request.breadth.seeks:  # "it" now means something that was not found
+        state = replace(state.focusing(()), listed=(), is_page=False)
     if state.search.conditions:
         return Outcome(Result.GO_ON, state.proposing(request.act, *request.questions))
     return Outcome(Result.NOTHING_USABLE, state)

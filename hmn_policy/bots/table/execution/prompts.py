@@ -74,7 +74,10 @@ def _fitting(clause: Clause, readings: tuple[Reading, ...]) -> list[Reading]:
         for reading in readings
         for said in (clause, *clause.rivals)
         if reading.clause.column == said.column
-        and (said.value == reading.clause.value or (not said.value and said.op is not Op.ANY))
+        and (
+            said.value == reading.clause.value != ""
+            or (not said.value and said.op in (Op.ASK, reading.clause.op))
+        )
     ]
 
 

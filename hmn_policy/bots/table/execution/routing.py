@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hmn_policy.bots.table.commands import Act, Mark, Op
+from hmn_policy.bots.table.commands import ORDINALS, Act, Mark, Op
 from hmn_policy.bots.table.execution.conditions import conditions_of
 from hmn_policy.bots.table.execution.degrees import with_degrees_placed
 from hmn_policy.bots.table.execution.references import rows_at
@@ -18,6 +18,9 @@ async def routed(request: Request, state: State, table: Table) -> Request:
     """The request with the act that will serve it, and with its clauses as that act takes them."""
     if request.act is Act.RESET:
         request = replace(request, marks=(*request.marks, Mark.FRESH))
+    is_counted = state.is_page and not (state.listed or request.degrees or request.names)
+    if is_counted and any(mark in ORDINALS for mark in request.marks):  # "the first one?", after a count
+        request = replace(request, act=Act.LIST, marks=())
     request = await _answering_which(await _with_summaries_placed(request, state, table), state, table)
     if request.degrees:
         request = await with_degrees_placed(request, state, table)

@@ -26,6 +26,8 @@ async def refined(request: Request, state: State, table: Table) -> State:
         order = order_of(request.degrees[0])
     elif order and any((c.column, c.op) == (order.column, Op.ANY) for c in request.wishes):
         order = None
+    if request.breadth.stands_alone and request.wishes and not request.degrees and order and not order.since:
+        order = None  # "the strongest red", and then "whites under 12"
     if order and order.since and not request.degrees and any(c.column in TIMED for c in request.wishes):
         order = None  # "what's next" is over once the user asks about another time
     search = Search(await revised(search.conditions, request.wishes, table.kb), order)
@@ -47,9 +49,6 @@ async def count(request: Request, state: State, table: Table) -> Outcome:
 
 async def search(request: Request, state: State, table: Table) -> Outcome:
     before, state = state, await refined(request, state, table)
-    is_plain = request.act is Act.FIND and not (state.search.order or request.rank or request.limit)
-    if is_plain and request.breadth.wants_all and 1 < await table.count(state.search.conditions) <= PAGE:
-        request = replace(request, act=Act.LIST)
     goes_on = request.act is Act.MORE and state.search == before.search and not request.rank
     cursor = _cursor(request, state, goes_on)
     is_ranking = bool(request.rank or request.limit > 1)  # "the top 3" are the best rated, if any are rated
@@ -58,6 +57,9 @@ async def search(request: Request, state: State, table: Table) -> Outcome:
     left_out = (*cursor.skipped, *cursor.recent) if request.act is Act.MORE else ()
     page = await table.kb.query(replace(query, without=left_out, offset=cursor.passed))
     matches = await table.count(query.conditions) if left_out else page.count
+    is_plain = request.act is Act.FIND and not (state.search.order or request.rank or request.limit)
+    if is_plain and request.breadth.wants_all and 1 < matches <= PAGE:
+        return await search(replace(request, act=Act.LIST), before, table)
     if not matches:
         return await no_match(query, Act.FIND if cursor.size == 1 else Act.LIST, state, table)
     if not page.rows and (goes_on or request.rank):

@@ -4,10 +4,12 @@ import re
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, replace
 
-from hmn_policy.bots.table.commands import Act, Clause, Command, Mark, Op, Unmet
+from hmn_policy.bots.table.commands import SUMMARIES, Act, Clause, Command, Mark, Op, Unmet
 from hmn_policy.bots.table.outcomes import ANSWERS, LISTS, OFFERS, Gap, Lack, Outcome, Result
-from hmn_policy.bots.table.prose.descriptions import LEAD, Found, find
+from hmn_policy.bots.table.prose.descriptions import LEAD, Found, find, find_need
+from hmn_policy.bots.table.prose.needs import NOT_UNDERSTOOD, need_in
 from hmn_policy.bots.table.prose.passages import Passage, Passages, stems_of
+from hmn_policy.bots.table.prose.spelling import is_typo_of
 from hmn_policy.bots.table.state import State
 from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.messages import IS_IT, QUESTION
@@ -17,11 +19,10 @@ from kb.search.sentences import is_whole_sentence
 
 # Cosines. The first is low, since a row has few sentences, and the user sees what the quoted one does say.
 ANSWERS_A_QUESTION = 0.38
-CONVINCING = 0.46  # below it, the reply also says that it can't check the wish
+SETTLES = 0.5  # below it, the reply also says that it has no information
+SAME_KIND = 0.58  # likewise, for a thing that is asked for by a name which no text has
 UNASKED = 0.5  # of a sentence with a message in which the parser found no wish
 EVERYDAY = 60_000  # by `frequency`; a commoner word that the parser passed over is hardly a wish
-
-_NOT_UNDERSTOOD = (Result.DECLINE, Result.BROWSE, Result.BROWSE_MORE, Result.OFFER_ANY)
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Consultation:
         best = await self._consulted(_as_unmet(command, [*own, *guesses]))
         if {gap.said for gap in best.outcome.gaps} & {clause.said for clause in guesses}:
             best = await self._consulted(_as_unmet(command, own))  # no row that fits the rest has that text
+        best = await self._as_one_need(best) or best
         if best.outcome.result not in (*OFFERS, *LISTS):
             return best
         conditions = best.outcome.state.search.conditions
@@ -57,9 +59,20 @@ class Consultation:
         plain = Consulted(command, await self.execute(command))
         return await self._answered(plain) or await self._searched(plain) or plain
 
+    async def _as_one_need(self, best: Consulted) -> Consulted | None:
+        need = need_in(self.said, best.command, best.outcome, self.state, self.passages.schema)
+        if not need or not (passage := await find_need(need.words, self.passages)):
+            return None
+        command = need.met_by(passage)
+        found = await self.execute(command)
+        is_found = found.result in (*OFFERS, *LISTS)
+        return Consulted(command, found, likeness=passage.likeness) if is_found else None
+
     async def _has_rival_text(self, clause: Clause) -> bool:
         """Whether a description may serve the words better than the parser's guess at a value does."""
         if not clause.is_guess or clause.op not in (Op.IS, Op.AND) or clause.column in self.passages.columns:
+            return False
+        if is_typo_of(clause.said, clause.value):
             return False
         words, said, value = (
             self.passages.keywords(clause.said),
@@ -102,7 +115,8 @@ class Consultation:
             unmet = (Unmet(clause.said, is_question=True) for clause in beaten)
             command = replace(command, act=Act.TELL, clauses=clauses, unmet=(*command.unmet, *unmet))
             outcome = await self.execute(command)
-        gaps = tuple(gap for gap in outcome.gaps if gap.said not in found)
+        sure = {words for words, passage in found.items() if self._settles(passage, words)}
+        gaps = tuple(gap for gap in outcome.gaps if gap.said not in sure)
         outcome = replace(outcome, gaps=gaps, query=outcome.query or query)
         return Consulted(command, outcome, list(found.values()), max(p.likeness for p in found.values()))
 
@@ -113,6 +127,11 @@ class Consultation:
         ranked = await self.passages.for_question([words, question], row)
         literal = (each for each in ranked if stems <= stems_of(each.sentence))
         return next(literal, None) or next((p for p in ranked if p.likeness >= ANSWERS_A_QUESTION), None)
+
+    def _settles(self, passage: Passage, words: str) -> bool:
+        """Or else it is only related, as "Certified organic" is to "kosher", and the words stay unmet."""
+        shared = set(map(stem, self.passages.keywords(words))) & stems_of(passage.sentence)
+        return bool(shared) or passage.likeness >= SETTLES
 
     async def _searched(self, plain: Consulted) -> Consulted | None:
         """Among the rows that fit the search so far, or else among those that fit this message."""
@@ -135,10 +154,13 @@ class Consultation:
             )
         if not found.met or (not outcome.gaps and found.likeness < UNASKED):
             return None
+        is_figure = any(clause.op in (Op.LOWEST, Op.HIGHEST, *SUMMARIES) for clause in command.clauses)
+        if is_figure and found.is_loose:  # the cheapest of one loose match says nothing
+            return None
         command = self._with(found, command, is_fresh=found is not narrow)
         searched = await self.execute(command)
-        if found.likeness < CONVINCING and is_whole_sentence(found.clauses[0].value):
-            # The nearest that there is, which need not be what was wanted: "zumba" finds a spin class.
+        is_kind = idioms.ASKS_FOR_KIND.match(self.said.lower()) and is_whole_sentence(found.clauses[0].value)
+        if found.is_loose or (is_kind and found.likeness < SAME_KIND):  # "zumba" finds a spin class
             gaps = (Gap(gap.said, Lack.WISH) for gap in outcome.gaps if gap.said in found.met)
             searched = replace(searched, gaps=(*searched.gaps, *gaps))
         return Consulted(command, searched, likeness=found.likeness)
@@ -157,15 +179,14 @@ class Consultation:
             return []
         if outcome.gaps:
             return [gap.said for gap in outcome.gaps if seeks or gap.lack is not Lack.QUESTION]
-        if outcome.result in _NOT_UNDERSTOOD:
+        if outcome.result in NOT_UNDERSTOOD:
             return [self.said] if self.said and not IS_IT.match(lower) else []
         is_vague = outcome.result in (*OFFERS, *LISTS) and not outcome.order and (outcome.count or 0) > 1
         if not is_vague or command.act is Act.MORE:
             return []
         # The parser now and then takes a need for small talk: "my dog bolts his food".
-        used = stems_of(" ".join(clause.said for clause in (outcome.command or command).clauses))
-        left = [word for word in self.passages.keywords(self.said) if stem(word) not in used]
-        return [" ".join(left)] if any(frequency(word) < EVERYDAY for word in left) else []
+        left = outcome.unused
+        return [" ".join(left)] if len(left) > 1 or any(frequency(word) < EVERYDAY for word in left) else []
 
     def _with(self, found: Found, command: Command, is_fresh: bool) -> Command:
         kept = tuple(clause for clause in command.clauses if clause.said.strip() not in found.met)

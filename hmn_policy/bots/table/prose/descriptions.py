@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from hmn_policy.bots.table.commands import Clause, Op
 from hmn_policy.bots.table.prose.passages import Conditions, Passage, Passages, stems_of
-from hmn_policy.lang.en.messages import CLAUSE_END, DEGREE_WORDS, EXCLUSION, RIVALS
+from hmn_policy.lang.en.messages import CLAUSE_END, DEGREE_WORDS, EXCLUSION, RIVALS, without_ages
 from hmn_policy.models.table.matcher import TYPICAL, standing
 from kb.english.prose import NEGATION
 from kb.english.words import stem, words_of
@@ -22,6 +22,9 @@ LEAD = 0.1
 RELATED = 0.25  # each of several wishes must be this near the row for one sentence to meet them all
 MARGIN = 0.02  # from the best, within which another sentence matches too
 MOST_SENTENCES = 3
+# A sentence's standing and its lead together.
+CONVINCING = 0.44  # below it, the reply also says that it can't check the wish
+PLAIN = 0.52  # from here on, it overrules the parser
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Found:
     clauses: tuple[Clause, ...] = ()
     met: frozenset[str] = frozenset()  # the wishes
     likeness: float = 0.0
+    is_loose: bool = False  # the nearest that there is, which need not be what was wanted
 
 
 async def find(wishes: Sequence[str], said: str, conditions: Conditions, passages: Passages) -> Found:
@@ -45,7 +49,19 @@ async def find(wishes: Sequence[str], said: str, conditions: Conditions, passage
     if is_whole and (not literal or literal.likeness > ranked[0].likeness - LEAD):
         return by_word
     by_meaning = await _by_meaning(wishes, said, _standing_out(ranked), conditions, passages)
+    by_meaning = replace(by_meaning, is_loose=min(_plainness(ranked), by_meaning.likeness) < CONVINCING)
     return by_meaning if by_meaning.met and len(by_meaning.met) >= len(by_word.met) else by_word
+
+
+async def find_need(said: str, passages: Passages) -> Passage | None:
+    """The one sentence of the table that a message as a whole plainly means."""
+    if not passages.keywords(said):
+        return None
+    ranked = await passages.for_search([said], ())
+    if _plainness(ranked) < PLAIN:
+        return None
+    parts = CLAUSE_END.split(said)
+    return None if any(_contradicts(ranked[0], part.strip(), said, passages) for part in parts) else ranked[0]
 
 
 async def _by_word(wishes: Sequence[str], conditions: Conditions, passages: Passages) -> Found:
@@ -80,13 +96,23 @@ async def _by_meaning(
 
 def _standing_out(ranked: Sequence[Passage]) -> list[Passage]:
     """The nearest sentences, one for a row, if they are near enough."""
-    by_row = list({each.row.name: each for each in reversed(ranked)}.values())
-    by_row.sort(key=lambda each: -each.likeness)
+    by_row = _by_row(ranked)
     top, *others = [each.likeness for each in by_row] or [0.0]
     is_clear = top - max(others, default=TYPICAL) >= LEAD
     if standing(top, others) < (CLEAR_STANDING if is_clear else LEAST_STANDING):
         return []
     return [each for each in by_row if each.likeness >= top - MARGIN]
+
+
+def _plainness(ranked: Sequence[Passage]) -> float:
+    """The nearest sentence's standing, and its lead over every other row's."""
+    top, *others = [each.likeness for each in _by_row(ranked)] or [0.0]
+    return standing(top, others) + top - max(others, default=TYPICAL)
+
+
+def _by_row(ranked: Sequence[Passage]) -> list[Passage]:
+    nearest = {each.row.name: each for each in reversed(ranked)}
+    return sorted(nearest.values(), key=lambda each: -each.likeness)
 
 
 def _is_excluded(wish: str, said: str) -> bool:
@@ -96,11 +122,12 @@ def _is_excluded(wish: str, said: str) -> bool:
 
 def _contradicts(passage: Passage, wish: str, said: str, passages: Passages) -> bool:
     """To an encoder "wide feet" is much like "narrow feet", and "no hood" like "a hood"."""
+    wish = without_ages(wish)
     wished, stated = set(map(stem, passages.keywords(wish))), stems_of(affirmed(passage.sentence))
     denied = stems_of(passage.sentence) - stated
-    if (
-        wished & (stated if _is_excluded(wish, said) else denied)
-        or set(re.findall(r"\b\d+\b", wish)) - stated
-    ):
+    unwanted = wished if _is_excluded(wish, said) else set()
+    if (denial := NEGATION.search(wish)) and denial[0].lower() != "free":  # "eggs won't stick"
+        unwanted = wished & stems_of(wish[denial.end() :])
+    if unwanted & stated or (wished - unwanted) & denied or set(re.findall(r"\b\d+\b", wish)) - stated:
         return True
     return any((wished & rivals) - stated and stated & rivals - wished for rivals in RIVALS)

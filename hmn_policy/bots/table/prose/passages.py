@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from hmn_policy.bots.table.prose.spelling import mended
 from hmn_policy.lang.en.messages import FILLER, nouns_for
 from hmn_policy.models.table.matcher import entry_text
+from kb.english.prose import NEGATION
 from kb.english.words import STOP_WORDS, frequency, singular, stem, words_of
 from kb.interface import MAX_LIMIT, KnowledgeBase
 from kb.query import Condition, Operator, Query, Row
@@ -62,8 +64,9 @@ class Passages:
 
     async def for_search(self, wordings: Sequence[str], conditions: Conditions) -> list[Passage]:
         """The nearest first. Only what a sentence affirms counts, so "not for rain" is far from "rain"."""
-        passages = [each for each in await self._in_play(wordings[0], conditions) if affirmed(each.sentence)]
-        texts = [entry_text(each.row.name, affirmed(each.sentence)) for each in passages]
+        stated = str if any(map(NEGATION.search, wordings)) else affirmed  # "no wiring" is a wish too
+        passages = [each for each in await self._in_play(wordings[0], conditions) if stated(each.sentence)]
+        texts = [entry_text(each.row.name, stated(each.sentence)) for each in passages]
         return await self._ranked(wordings, passages, texts)
 
     async def for_question(self, wordings: Sequence[str], row: Row) -> list[Passage]:
@@ -76,7 +79,7 @@ class Passages:
     ) -> list[Passage]:
         if not passages:
             return []
-        vectors = await self.embed([*wordings, *texts])
+        vectors = await self.embed([*(mended(each, texts) for each in wordings), *texts])
         cosines = (vectors[len(wordings) :] @ vectors[: len(wordings)].T).mean(1).tolist()
         ranked = (replace(each, likeness=cosine) for each, cosine in zip(passages, cosines, strict=True))
         return sorted(ranked, key=lambda each: -each.likeness)

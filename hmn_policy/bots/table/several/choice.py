@@ -8,7 +8,7 @@ from hmn_policy.bots.table.execution.requests import SEARCHES
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Result
 from hmn_policy.bots.table.turn import Answer
-from hmn_policy.lang.en.idioms import OPEN
+from hmn_policy.lang.en.idioms import ABOUT_A_ROW, ABOUT_GOODS, HOW_DO_I, OPEN
 from hmn_policy.lang.en.messages import DOINGS, HE_OR_SHE, PRONOUN, nouns_for
 from kb.english.headers import PEOPLE
 from kb.english.words import singular, stem, words_of
@@ -84,6 +84,10 @@ class Candidate:
         command, outcome = self.answer.command, self.answer.outcome
         described = {column.name for column in self.table.schema.having(Role.DESCRIPTION)}
         wishes = [clause for clause in self._used if clause.op is not Op.ASK]
+        if self._misses_on_goods:
+            return FAIR
+        if self._answers_a_scrap:
+            return WEAK
         if wishes and all(clause.column in described for clause in self._used) and not self.says_noun:
             return WEAK
         if command.act in SEARCHES and (self.says_noun or wishes):  # "a tea for children" is like any on tea
@@ -97,6 +101,21 @@ class Candidate:
         if is_of_a_row or strongest == NAME or command.act in _PLAIN_ACTS:
             return FIRM
         return STRONG if strongest == VALUE else FAIR
+
+    @property
+    def _misses_on_goods(self) -> bool:
+        """ "How tall is the heel?" is somewhat like "Foot measuring", and is not answered by it."""
+        lower, has_row = self.said.lower(), self.answer.reply.subject
+        is_lost = not self.is_whole or self.answer.outcome.result in _VAGUE
+        return is_lost and bool(ABOUT_GOODS.search(lower) or (has_row and ABOUT_A_ROW.search(lower)))
+
+    @property
+    def _answers_a_scrap(self) -> bool:
+        """The "where" of "where do I leave the car?", or the "knives" of "my knives have gone dull"."""
+        lower, outcome = self.said.lower(), self.answer.outcome
+        if self.answer.command.act is Act.TELL and HOW_DO_I.search(lower):
+            return not PRONOUN.search(lower) and NAME not in map(self._weight, self._used)
+        return len(outcome.unused) > 1 and not (self.says_noun or outcome.state.question)
 
     @property
     def _asks_for_doings(self) -> bool:

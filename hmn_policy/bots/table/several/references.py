@@ -11,7 +11,7 @@ from hmn_policy.lang.en.messages import PRONOUN
 from kb.english.headers import PEOPLE
 from kb.english.words import label_words, stem
 from kb.parsing.cells import split_values
-from kb.query import Query
+from kb.query import Operator, Query
 from kb.schema import Schema
 
 
@@ -27,6 +27,9 @@ async def followed(topic: Table, state: State, other: Table, its_state: State) -
         if c.name in row.cells
     ]
     names = dict.fromkeys(name for c, cell in cells for name in (split_values(cell) if c.several else [cell]))
+    if not state.focus:  # "what does Mira teach?", and then "where is she from?"
+        searched = (c for c in state.search.conditions if c.operator is Operator.IS)
+        names = dict.fromkeys(v for c in searched if c.column in {r.name for r in columns} for v in c.values)
     if not names:
         return replace(its_state.focusing(()), listed=()) if columns and state.focus else its_state
     rows = (await other.kb.query(Query((other.naming(list(names)[:PAGE]),), limit=PAGE))).rows

@@ -10,6 +10,12 @@ from hmn_policy.bots.table.execution.resolution.choices import with_choices
 from hmn_policy.bots.table.execution.resolution.diets import with_diets
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.resolution.figures import with_comparison, with_one_order, with_summaries
+from hmn_policy.bots.table.execution.resolution.misreadings import (
+    with_child,
+    without_false_thanks,
+    without_party,
+    without_wild_questions,
+)
 from hmn_policy.bots.table.execution.resolution.naming import (
     with_apposition,
     with_content,
@@ -18,12 +24,18 @@ from hmn_policy.bots.table.execution.resolution.naming import (
     with_streets,
     without_nouns,
 )
+from hmn_policy.bots.table.execution.resolution.near_words import with_headers, with_kin
 from hmn_policy.bots.table.execution.resolution.scope import (
+    with_bare_test,
     with_scope,
     with_tags,
 )
 from hmn_policy.bots.table.execution.resolution.sequence import with_sequence
-from hmn_policy.bots.table.execution.resolution.trade import with_prices, with_stock, without_guessed_flags
+from hmn_policy.bots.table.execution.resolution.trade import (
+    with_prices,
+    with_stock,
+    without_guessed_flags,
+)
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.state import State
 
@@ -34,6 +46,7 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
     """Without the message, the words of the command's clauses stand for it."""
     draft = Draft(command, said, state, table.schema)
     if command.act in _SMALL_TALK and not command.clauses:
+        without_false_thanks(draft)
         return draft
     without_nouns(draft)
     with_summaries(draft)
@@ -43,11 +56,17 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
     await with_streets(draft, table)
     with_apposition(draft)
     with_content(draft)
+    without_party(draft)
     with_prices(draft)
     with_stock(draft)
     without_guessed_flags(draft)
     await with_calendar(draft, table)
     await with_sequence(draft, table)
+    without_wild_questions(draft)
+    with_headers(draft)
+    await with_kin(draft, table)
+    with_bare_test(draft)
+    with_child(draft)
     await with_tags(draft, table)
     await with_diets(draft, table)
     await with_choices(draft, table)

@@ -11,6 +11,7 @@ from hmn_policy.bots.table.execution.resolution.hours import with_hours
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.calendar import PARTS_OF_A_DAY, Part, clock, days_in, parts_in, times_in
+from hmn_policy.lang.en.messages import IS_IT
 from kb.parsing.slots import CALENDAR_ROLES, calendar_of, has_dates, has_hours, is_timetable
 from kb.parsing.units import DATE, TIME
 from kb.parsing.weeks import DAY_LENGTH
@@ -41,6 +42,7 @@ async def with_calendar(draft: Draft, table: Table) -> None:
         draft.take(spans, idioms.CALENDAR_FILLER)
         _with_subject_settled(draft)
     is_question = draft.is_about_row or (bool(spans) and _follows_up(draft))
+    is_question |= bool(IS_IT.match(draft.lower)) and not (draft.clauses or has_hours(table.schema))
     is_test = is_question and not draft.is_open_question
     for each in reversed(days):
         clauses[:0] = await of_days(each, draft, table, is_test and not table.schema.variants, starts)
@@ -48,6 +50,8 @@ async def with_calendar(draft: Draft, table: Table) -> None:
     if has_hours(table.schema):
         with_hours(draft, clauses, is_question, table)
     elif clauses and is_question:
+        if _follows_up(draft):  # "is it full tomorrow?", "what about Saturday?"
+            draft.clauses += [clause for clause in draft.state.question if clause.column not in TIMED]
         draft.ask(*(replace(clause, is_test=is_test) for clause in clauses))
     elif clauses:
         draft.search(*clauses, *await _today_if_meant(clauses, draft, table))

@@ -1,6 +1,7 @@
 """Words that choose among a thing's variants: "in navy, medium?", "what other dates are there?"."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from hmn_policy.bots.table.commands import Act, Clause, Mark, Op
 from hmn_policy.bots.table.execution.resolution.draft import Draft
@@ -19,12 +20,19 @@ _CHOOSING = (Op.IS, Op.OR, Op.AND)
 async def with_choices(draft: Draft, table: Table) -> None:
     if not table.schema.variants or not draft.has_message or Mark.FRESH in draft.marks:
         return
+    if match := idioms.EACH_VARIANT.search(draft.free):
+        draft.unmet = [unmet for unmet in draft.unmet if unmet.said.lower() not in match[0]]
+        draft.clauses = [
+            c for c in draft.clauses if c.op is not Op.UNLISTED or c.said.lower() not in match[0]
+        ]
+        draft.breadth = draft.breadth._replace(all_variants=True)
     await _with_letter_sizes(draft, table)
     await _with_measures(draft, table)
     if table.schema.repeats_in_time and (draft.state.focus or draft.names):
         for match in idioms.OTHER_DATES.finditer(draft.free):
             draft.take([match.span()])
             draft.clauses.append(Clause(Derived.MOMENT, Op.ASK, said=match[0]))
+    _with_one_value(draft)
     chosen = [c for c in draft.clauses if c.column in table.schema.variants and c.op in _CHOOSING]
     asked = [c for c in draft.clauses if c.op is Op.ASK and picks_variant(c.column, table.schema)]
     if not (chosen or asked) or draft.act is Act.ACCEPT or not _is_about_thing(draft, chosen, asked):
@@ -42,6 +50,14 @@ async def with_choices(draft: Draft, table: Table) -> None:
     if asked and (any(singular(word) != word for word in last_words) or draft.has(idioms.EVERY_VARIANT)):
         draft.marks = [mark for mark in draft.marks if mark is not Mark.OTHER]
         draft.breadth = draft.breadth._replace(all_variants=True)
+
+
+def _with_one_value(draft: Draft) -> None:
+    """In "the half bottle", where both words are sizes, the second only says what sort of size it is."""
+    own = [c for c in draft.clauses if c.column in draft.schema.variants and c.op is Op.IS and c.said]
+    for first, second in pairwise(own):
+        if first.column == second.column and f"{first.said} {second.said}" in draft.said:
+            draft.drop(second)
 
 
 async def _with_letter_sizes(draft: Draft, table: Table) -> None:
@@ -95,5 +111,8 @@ def _as_tests(draft: Draft, chosen: list[Clause]) -> None:
     is_to_buy = draft.has(idioms.HAVE_IT) and not draft.has(idioms.COMES_IN)  # "have you got it in red?"
     if is_to_buy and schema.having(Role.STOCK, Role.SOLD_OUT):
         draft.clauses.append(Clause(Derived.IN_STOCK, Op.YES, is_test=True))
-    if draft.has(idioms.FOLLOW_UP) and all(clause.column in schema.variants for clause in draft.clauses):
+    is_elliptic = draft.has(idioms.FOLLOW_UP) or not (
+        draft.has(idioms.YES_OR_NO) or draft.has(idioms.COMES_IN)
+    )
+    if is_elliptic and all(clause.column in schema.variants for clause in draft.clauses):
         draft.clauses += [c for c in draft.state.question if not picks_variant(c.column, schema)]

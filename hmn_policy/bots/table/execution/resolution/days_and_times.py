@@ -39,7 +39,8 @@ async def _likeliest_days(days: Days, table: Table) -> str:
 
 
 async def of_time(time: Time, draft: Draft, table: Table) -> list[Clause]:
-    minutes, (column, op) = await _likeliest_time(time.options, table), _bound(time, draft)
+    column, op = _bound(time, draft)
+    minutes = await _likeliest_time(time.options, table, column == Derived.START and has_hours(table.schema))
     clause = Clause(column, op, clock(minutes), draft.said[time.start : time.end].strip())
     if not time.is_rough or op is not Op.IS or has_hours(table.schema):
         return [clause]
@@ -67,13 +68,14 @@ def _bound(time: Time, draft: Draft) -> tuple[str, Op]:
     return Derived.TIME if is_hours or op in (Op.IS, Op.NOT) else Derived.START, op
 
 
-async def _likeliest_time(options: tuple[int, ...], table: Table) -> int:
+async def _likeliest_time(options: tuple[int, ...], table: Table, is_opening: bool) -> int:
     """ "At 8" is in the half of the day in which the table has anything."""
     if len(options) == 1 or not await table.can_sort_by(Derived.START):
         return options[0]
     ends = [Query(order=Order(Derived.START, is_last), limit=1) for is_last in (False, True)]
     rows = [row for query in ends for row in (await table.kb.query(query)).rows]
-    times = [row.numbers[end] for row in rows for end in (Derived.START, Derived.END) if end in row.numbers]
+    columns = (Derived.START,) if is_opening else (Derived.START, Derived.END)
+    times = [row.numbers[column] for row in rows for column in columns if column in row.numbers]
     return next((at for at in options if min(times) - _ROUGHLY <= at <= max(times) + _ROUGHLY), options[0])
 
 

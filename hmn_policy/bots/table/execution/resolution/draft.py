@@ -18,7 +18,7 @@ from hmn_policy.bots.table.commands import (
 from hmn_policy.bots.table.execution.requests import Breadth
 from hmn_policy.bots.table.state import State
 from hmn_policy.lang.en import idioms
-from hmn_policy.lang.en.messages import nouns_for
+from hmn_policy.lang.en.messages import CHATTER, nouns_for
 from kb.english.headers import LISTED
 from kb.english.words import STOP_WORDS, WORD, fold, label_words, stem, words_of
 from kb.parsing.quantities import quantities
@@ -66,6 +66,15 @@ class Draft:
             unmet=(*self.unmet, *self.beyond),
             rank=self.rank,
         )
+
+    @property
+    def unused(self) -> tuple[str, ...]:
+        """The words that say something, and that neither the parser nor a resolver gave a thought to."""
+        parts: list[Clause | Unmet] = [*self._parsed.clauses, *self._parsed.unmet, *self.clauses]
+        known = {stem(word) for part in parts for word in words_of(_words_of(part))}
+        known |= {stem(w) for c in self.clauses for w in (*label_words(c.column), *words_of(c.value))}
+        words = (fold(self.lower[start:end]) for start, end in self._left((0, len(self.said)), CHATTER))
+        return tuple(w for w in words if w.isalpha() and stem(w) not in known and not self.is_noun(w))
 
     def has(self, cue: re.Pattern[str]) -> bool:
         return bool(cue.search(self.free))

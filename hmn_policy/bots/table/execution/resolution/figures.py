@@ -5,7 +5,7 @@ from dataclasses import replace
 from hmn_policy.bots.table.commands import BOUNDS, DEGREES, SUMMARIES, Act, Clause, Mark, Op
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.lang.en import idioms
-from kb.schema import Kind
+from kb.schema import Kind, Role
 
 _COMPARATIVES = {
     **dict.fromkeys((Op.LOWER, Op.LOWEST, Op.BELOW), Op.LOWER),
@@ -17,7 +17,10 @@ def with_summaries(draft: Draft) -> None:
     """ "How much for the king size?" wants a price, and no total of all that come in that size."""
     for at, clause in enumerate(draft.clauses):
         is_number = clause.op in SUMMARIES and draft.kind_of(clause) is Kind.NUMBER
-        is_of_one = clause.op is Op.TOTAL and len(draft.clauses) == 1 and _is_about_subject(draft)
+        is_usual = clause.op is Op.AVERAGE and not draft.has(idioms.AVERAGE)  # "how many days, normally?"
+        is_of_one = (
+            (clause.op is Op.TOTAL or is_usual) and len(draft.clauses) == 1 and _is_about_subject(draft)
+        )
         is_unasked = is_number and not idioms.SUMMARY_WORDS[clause.op.value].search(draft.lower)
         if draft.has_message and (is_unasked or is_of_one):
             draft.clauses[at] = replace(clause, op=Op.ASK)
@@ -46,6 +49,13 @@ def with_comparison(draft: Draft) -> None:
         if len(asked) == 1 and (draft.has(idioms.OR) or draft.has(idioms.THAN)):
             op = Op.LOWER if draft.has(idioms.LESS) else Op.HIGHER
             draft.clauses[draft.clauses.index(asked[0])] = replace(asked[0], op=op)
+    prices = draft.schema.having(Role.PRICE)
+    if (
+        prices
+        and len(draft.names) == len(draft.clauses) == 2
+        and (than := idioms.MORE_OR_LESS.search(draft.free))
+    ):
+        draft.clauses.append(Clause(prices[0].name, Op.LOWER if than[1] == "less" else Op.HIGHER))
     is_of_two = len(draft.state.listed) == 2 and (draft.has(idioms.LESS) or draft.has(idioms.MORE))
     ops = DEGREES if is_of_two else (Op.LOWER, Op.HIGHER)
     is_bare = bool(draft.clauses) and all(clause.op in ops for clause in draft.clauses)

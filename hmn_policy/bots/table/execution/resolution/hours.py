@@ -18,7 +18,8 @@ def with_hours(draft: Draft, clauses: list[Clause], is_question: bool, table: Ta
     words = [match.span() for cue in (idioms.OPEN, idioms.WHEN) for match in cue.finditer(draft.free)]
     is_of_hours = draft.has(idioms.OPEN) and not draft.has(idioms.IN_THE_PAST)
     was_asked = draft.follows_facts and any(clause.column in TIMED for clause in draft.state.question)
-    is_of_hours |= was_asked and draft.has(idioms.WHEN)  # "until when?"
+    has_rows = bool(draft.state.focus or draft.state.listed)
+    is_of_hours |= has_rows and draft.has(idioms.WHEN) and not draft.has(idioms.IN_THE_PAST)  # "until when?"
     is_of_hours = is_of_hours and not draft.is_in_other_question(words, idioms.CALENDAR_FILLER)
     if not (clauses or asked or is_of_hours) and draft.follows_facts and draft.has(idioms.FOLLOW_UP):
         again = [clause for clause in draft.state.question if clause.column in TIMED]
@@ -31,6 +32,10 @@ def with_hours(draft: Draft, clauses: list[Clause], is_question: bool, table: Ta
     is_question |= (asks_when or is_yes_or_no) and not draft.has(idioms.IS_THERE)
     draft.take(words, idioms.CALENDAR_FILLER)
     draft.clauses = [clause for clause in draft.clauses if clause not in asked]
+    says_more = clauses or draft.clauses or draft.names_table or is_yes_or_no or draft.has(idioms.IS_THERE)
+    if was_asked and draft.has(idioms.FOLLOW_UP) and not says_more:  # "and close?" is about the same day
+        is_question = asks_when = True
+        clauses = [clause for clause in draft.state.question if clause.column in _DATED]
     if not (draft.clauses or draft.unmet or draft.points or draft.state.focus or draft.state.listed):
         is_question, draft.act = False, Act.COUNT if draft.act is Act.COUNT else Act.LIST  # "are you open?"
 

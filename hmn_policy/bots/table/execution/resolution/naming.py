@@ -8,6 +8,7 @@ from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.phrases import Sense, columns_with
+from kb.english.values import STREETS
 from kb.english.words import STOP_WORDS, label_words, stem, words_of
 from kb.interface import MAX_LIMIT, MAX_TEXT_LENGTH
 from kb.query import Condition, Operator, Query
@@ -80,6 +81,8 @@ async def with_short_names(draft: Draft, table: Table) -> None:
 async def with_streets(draft: Draft, table: Table) -> None:
     """ "The branch on Mill Lane", in a table that is short enough to read through."""
     addresses = [c.name for c in columns_with(Sense.ADDRESS, table.schema) if c.kind is Kind.TEXT]
+    if not addresses and re.search(rf"\b(?:{STREETS})\W*$", draft.free):
+        addresses = [c.name for c in table.schema.columns if c.kind is Kind.TEXT and not c.role]
     match = idioms.ON_A_STREET.search(draft.free) if addresses and not draft.has(idioms.IT) else None
     words = set(words_of(match[1])) - STOP_WORDS if match else set()
     if not match or not words or draft.names or await table.count(()) > MAX_LIMIT:

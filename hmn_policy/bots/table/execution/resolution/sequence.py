@@ -184,6 +184,7 @@ def _with_when(draft: Draft) -> None:
     has_subject = (
         draft.points
         or draft.has(idioms.IT)
+        or (draft.act is Act.TELL and draft.state.focus)
         or idioms.WHEN.fullmatch(idioms.FOLLOW_UP.sub("", draft.lower).strip("?! "))
     )
     is_of_end = draft.has(idioms.ENDS)

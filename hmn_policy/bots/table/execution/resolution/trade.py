@@ -7,14 +7,15 @@ from hmn_policy.bots.table.commands import BOUNDS, DEGREES, SUMMARIES, Act, Clau
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.lang.en import idioms
 from kb.english.roles import BAND
-from kb.english.words import label_words
+from kb.english.words import STOP_WORDS, label_words, stem, words_of
 from kb.parsing.quantities import quantities
-from kb.parsing.units import names_money
+from kb.parsing.units import is_currency, names_money
 from kb.schema import Column, Derived, Kind, Role
 
 _ANSWERS = {True: Op.YES, False: Op.NO}
 _FLAGS = (Op.YES, Op.NO)
 _OTHER_PRICES = (Role.FORMER_PRICE, Role.SALE_PRICE)
+_FIGURES = {"most": Op.HIGHEST, "more": Op.HIGHER, "fewest": Op.LOWEST, "fewer": Op.LOWER, "total": Op.TOTAL}
 _COUNTED = (Role.STOCK, Role.CAPACITY, Role.BOOKED)
 
 
@@ -41,7 +42,7 @@ def with_prices(draft: Draft) -> None:
     def as_paid(clause: Clause) -> Clause:
         if clause.op in _FLAGS and draft.role_of(clause) in _OTHER_PRICES:
             return replace(clause, column=Derived.ON_SALE)
-        if clause.column not in (*misread, prices[0].name):
+        if clause.column not in (*misread, prices[0].name) and not _is_unnamed_price(clause, draft):
             return clause
         is_range = clause.op is Op.ASK and idioms.RANGE.search(clause.said)
         return replace(clause, column=prices[0].name, op=Op.RANGE if is_range else clause.op)
@@ -72,6 +73,19 @@ def _with_total(draft: Draft, price: str, match: re.Match[str]) -> None:
         draft.clauses.append(Clause(price, Op.TOTAL))
 
 
+def _is_unnamed_price(clause: Clause, draft: Draft) -> bool:
+    """A bare "how much?" is not about the students' price, unless the talk was."""
+    if draft.kind_of(clause) is not Kind.NUMBER or draft.role_of(clause) or not draft.has_message:
+        return False
+    column = draft.schema.column(clause.column)
+    words = {stem(word) for word in words_of(clause.said) if word.isalpha() and word not in STOP_WORDS}
+    header = set(map(stem, label_words(column.name))) - idioms.PRICE_WORDS
+    is_named = not header.isdisjoint(stem(word) for word in words_of(draft.lower) if word.isalpha())
+    was_asked = any(column.name in (*turn.asked, *turn.searched) for turn in draft.state.history[-1:])
+    is_bare = words <= idioms.PRICE_WORDS and (clause.op in DEGREES or not (draft.unused or draft.unmet))
+    return is_currency(column.unit) and is_bare and not (is_named or was_asked)
+
+
 def _is_unnamed_band(column: Column, draft: Draft) -> bool:
     words = label_words(column.name)
     is_band = column.kind is Kind.NUMBER and names_money(column.name) and re.fullmatch(BAND, " ".join(words))
@@ -82,6 +96,8 @@ def with_stock(draft: Draft) -> None:
     if not draft.schema.has_stock:
         return
     left = _column_of_figures(draft)
+    if left and _with_figure_of_places(draft, left):
+        return
     sold_out, in_stock = idioms.SOLD_OUT.search(draft.free), idioms.IN_STOCK.search(draft.free)
     speaks_of_left = draft.has(idioms.LEFT) or bool(in_stock)
     counted = [clause for clause in draft.clauses if draft.role_of(clause) in _COUNTED]
@@ -89,9 +105,13 @@ def with_stock(draft: Draft) -> None:
     if booked and not (speaks_of_left or sold_out) and _counts_one_thing(draft):  # "how many have booked?"
         draft.drop(booked[0])
         draft.ask(Clause(booked[0].column, Op.ASK))
-    elif not any(_is_figure(clause, draft) for clause in counted):
+    elif not any(_is_figure(clause, draft) for clause in counted) or _totals_one_thing(draft):
         if left and not sold_out and (in_stock or _counts_one_thing(draft)) and _asks_figure(draft):
-            draft.take([in_stock.span()] if in_stock else [], idioms.TRADE_FILLER)
+            draft.breadth = draft.breadth._replace(all_variants=draft.has(idioms.ALL_VARIANTS))
+            cues = (idioms.IN_STOCK, idioms.HOW_MANY_PLACES, idioms.HOW_MANY_OF, idioms.ALL_VARIANTS)
+            draft.take(
+                [each.span() for cue in cues for each in cue.finditer(draft.free)], idioms.TRADE_FILLER
+            )
             draft.clauses = [clause for clause in draft.clauses if clause not in counted]
             draft.ask(Clause(left, Op.ASK))
         elif (match := sold_out or in_stock) and _with_flag(draft, Derived.IN_STOCK, match, not sold_out):
@@ -110,11 +130,25 @@ def with_stock(draft: Draft) -> None:
     _with_own_flag(draft)
 
 
+def _with_figure_of_places(draft: Draft, left: str) -> bool:
+    """ "Which has the most places?" and "total seats left"."""
+    if not (match := idioms.FIGURE_OF_PLACES.search(draft.free)) or (match[1] == "total" and draft.points):
+        return False
+    draft.take([match.span()], idioms.TRADE_FILLER)
+    draft.clauses = [clause for clause in draft.clauses if draft.role_of(clause) not in _COUNTED]
+    draft.clauses.append(Clause(left, _FIGURES[match[1]], said=match[0]))
+    return True
+
+
 def _is_figure(clause: Clause, draft: Draft) -> bool:
     """A bound, a sum or an order, and not only a wish that there be any."""
     if clause.op in BOUNDS:
         return any(quantities(clause.value))
     return clause.op in SUMMARIES or (clause.op in DEGREES and draft.has(idioms.RANKED))
+
+
+def _totals_one_thing(draft: Draft) -> bool:
+    return bool(draft.schema.variants) and draft.has(idioms.ALL_VARIANTS) and _counts_one_thing(draft)
 
 
 def _column_of_figures(draft: Draft) -> str | None:
@@ -132,10 +166,12 @@ def _asks_figure(draft: Draft) -> bool:
 def _counts_one_thing(draft: Draft) -> bool:
     """ "How many of those have you got?", where one product is under discussion."""
     wishes = [c for c in draft.clauses if c.value and c.column not in draft.schema.variants]
-    wishes = [clause for clause in wishes if draft.role_of(clause) not in _COUNTED]
-    is_of_it = draft.has(idioms.IT) or draft.has(idioms.LEFT) or draft.follows_facts
+    wishes = [clause for clause in wishes if not idioms.ALL_VARIANTS.fullmatch(clause.said.lower())]
+    wishes = [clause for clause in wishes if draft.role_of(clause) not in (*_COUNTED, Role.DATE)]
+    is_of_it = any(map(draft.has, (idioms.IT, idioms.LEFT, idioms.ALL_VARIANTS, idioms.HOW_MANY_PLACES)))
+    is_of_it |= draft.follows_facts or any(clause.column in draft.schema.variants for clause in draft.clauses)
     is_only = draft.state.focus and is_of_it and not wishes and not draft.names_table
-    is_stock = draft.has(idioms.HAVE_IT) or draft.has(idioms.LEFT) or draft.has(idioms.IN_STOCK)
+    is_stock = any(map(draft.has, (idioms.HAVE_IT, idioms.LEFT, idioms.IN_STOCK, idioms.HOW_MANY_PLACES)))
     return draft.has(idioms.HOW_MANY_OF) and is_stock and bool(draft.names or is_only)
 
 
@@ -159,10 +195,11 @@ def _with_flag(draft: Draft, column: str, match: re.Match[str], is_true: bool) -
     start, ops = (negation or match).start(), {clause.op for clause in draft.clauses_at(match.span())}
     is_lifted = Op.ANY in ops and (draft.has(idioms.INDIFFERENCE) or not draft.has_message)
     op = Op.ANY if is_lifted else _ANSWERS[is_true != bool(negation)]
+    is_of_it = draft.follows_facts and idioms.ANY_PLACES.match(draft.lower) and not draft.names_table
     draft.take([(start, match.end())], idioms.TRADE_FILLER)
     clause = Clause(column, op, said=draft.said[start : match.end()])
     is_question = draft.act is Act.TELL and draft.has(idioms.YES_OR_NO) and not draft.has(idioms.IS_THERE)
-    if op is not Op.ANY and (draft.is_about_row or is_question):
+    if op is not Op.ANY and (draft.is_about_row or is_question or is_of_it):
         draft.ask(replace(clause, is_test=True))
     else:
         draft.search(clause)

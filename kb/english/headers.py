@@ -19,6 +19,7 @@ VAGUE = word_set("""
     sample test example final new copy my our all the of info input output row record entry untitled main
     demo temp tmp result clean raw latest menu stock guide directory schedule timetable name title
     help faq price detail header column private public hidden rate tariff
+    text label button caption display till
 """)
 SEASONS = word_set("spring summer autumn winter")
 PEOPLE = word_set("""

@@ -23,10 +23,14 @@ NOT_DESCRIPTIONS = word_set("""
 SENTENCE_END = re.compile(
     r"(?<=[.!?])(?<!\b[A-Z]\.)(?<!\b[DMS][rt]\.)(?<!\be\.g\.)(?<!\bi\.e\.)(?<!\bapprox\.)\s+|\s*[\n•]\s*"
 )
+# "Don't" and "dont", but not "want" or "different".
+CONTRACTED_NOT = (
+    r"\b(?:is|are|was|were|do|does|did|has|have|had|ca|wo|ai|could|would|should|need|must)n['\u2019]?t"
+)
 NEGATION = re.compile(
     r"\b(?:no|not|non|never|none|nor|neither|without|cannot|avoid\w*|except|exclud\w+|lack(?:s|ing)?|instead"
     r"|unsuitable|unlike|separately|free|zero|toxic|harmful|unsafe|prohibited|forbidden|hate|allergic"
-    r"|(?:is|are|do|does|ca|wo)nt)\b|n['\u2019]t\b",
+    rf"|{CONTRACTED_NOT})\b",
     re.IGNORECASE,
 )
 CONTRAST = re.compile(r";|\b(?:but|yet|though|although|however)\b", re.IGNORECASE)  # ends what is denied

@@ -168,7 +168,10 @@ def _holds_lists(header: str, different: list[str], split: list[list[str]]) -> b
     lists = [values for values in split if len(values) > 1]
     if not lists:
         return False
-    if LISTS.intersection(label_words(header)) or share(re.search("[;|]", cell) for cell in different) > 0.2:
+    if (
+        LISTS.intersection(label_words(header))
+        or share(re.search("[;|]| > ", cell) for cell in different) > 0.2
+    ):
         return True
     # "Austen, Jane" and "Portland, OR" are single values: their halves never stand alone or swap places.
     firsts = {plain(values[0]) for values in split if values}

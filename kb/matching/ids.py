@@ -21,7 +21,7 @@ _LONGEST_AMOUNT = 6  # digits; a longer number is hardly a price or a year
 class Ids:
     def __init__(self, column: Column, rows: Rows) -> None:
         self._column, self._rows = column.name, rows
-        self._is_phone = bool(re.fullmatch(PHONE, " ".join(label_words(column.name))))
+        self._is_phone = bool(re.fullmatch(PHONE, " ".join(label_words(column.label or column.name))))
         self._cues = NUMBERING | set(label_words(column.name))
         forms = {row: form for row, cell in enumerate(rows.column(column.name)) if (form := self._form(cell))}
         self._forms = Forms(list(map(hash, forms.values())), list(forms))

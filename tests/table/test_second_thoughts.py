@@ -212,3 +212,59 @@ def test_an_opening_by_seven_is_in_the_morning(talk_about):
 def test_mens_is_men(talk_about):
     talk = talk_about("Cap,For\nAsh,Men\nBox,Women\nElm,Men\nFir,Women", "caps.csv")
     assert [mention.value for mention in run(talk.kb.find(["any mens caps?"]))[0]] == ["Men"]
+
+
+@pytest.mark.parametrize(
+    ("said", "count"),
+    [
+        ("i want something in stock", 3),
+        ("different walks in stock", 3),
+        ("what isnt in stock", 1),
+        ("what isn't in stock", 1),
+    ],
+)
+def test_only_a_contraction_denies_and_not_any_word_that_ends_like_one(talk_about, said, count):
+    walks = talk_about("Walk,Price,Stock\nOwls,£8,0\nFungi,£12,3\nOtters,£15,2\nBats,£9,1", "walks.csv")
+    walks(Act.FIND, Unmet("in stock"), said=said)
+    assert walks.outcome.count == count
+
+
+def test_that_day_is_the_day_of_the_search(talk_about):
+    yards = talk_about(YARDS, "yards.csv")
+    yards(Act.FIND, Clause("Town", Op.IS, "Tain", "Tain"), said="one in Tain that is open on Monday")
+    assert yards(
+        Act.TELL, Unmet("open at 4pm that day", True), said="is it open at 4pm that day?"
+    ).startswith("Yes")
+
+
+def test_that_day_is_unmet_where_no_day_has_come_up(talk_about):
+    walks = talk_about(WALKS, "walks.csv")
+    walks(Act.FIND, Unmet("that day"), said="what is on that day?")
+    assert walks.reply.unmet == ("that day",)
+
+
+def test_a_bare_open_asks_about_the_row_at_hand(talk_about):
+    yards = talk_about(YARDS, "yards.csv")
+    yards(Act.TELL, Clause("Yard", Op.IS, "East Yard", "East Yard"), Clause("Town", Op.ASK))
+    assert yards(Act.FIND, Unmet("open on saturday"), said="open on saturday?").startswith("No")
+
+
+def test_each_step_of_a_category_path_is_a_value(talk_about):
+    lines = "Item,Path,Price\nAlder,Wood > Oars,£9\nBirch,Wood > Masts,£20\nCord,Rope > Lines,£4\nDeal,Wood > Oars,£7"
+    store = talk_about(lines, "chandlery.csv")
+    store(Act.FIND, Clause("Path", Op.IS, "Wood", "wood"), said="wood")
+    assert store.outcome.count == 3
+    store(
+        Act.FIND,
+        Clause("Path", Op.IS, "Masts", "masts"),
+        Clause("Path", Op.AND, "Lines", "lines"),
+        said="masts and lines",
+    )
+    assert sorted(store.names) == ["Birch", "Cord"]
+
+
+def test_a_guess_at_the_kind_does_not_say_that_a_row_has_something(shop):
+    shop(Act.TELL, BRUME)
+    guess = Clause("Type", Op.IS, "Soft", "a rind", is_test=True, is_guess=True)
+    assert not shop(Act.TELL, guess, said="does it have a rind?").startswith("Yes")
+    assert shop.reply.unmet == ("a rind",)

@@ -3,6 +3,7 @@
 import re
 
 from hmn_policy.lang.en.phrases import Sense
+from kb.english.prose import CONTRACTED_NOT
 from kb.english.words import WEEKDAYS, stem, word_set
 from kb.schema import Role
 
@@ -38,7 +39,7 @@ SMALL_NUMBERS = {"one": 1, "single": 1, "fiver": 5, "tenner": 10, "couple": 2, "
 }
 # A message that rules a value out has one of these.
 AGAINST = re.compile(
-    r"\b(?:no[nt]?|nor|nope|nah|never|no(?:thing|where|body|ne)|\w+n['\u2019]?t|cannot|without|except|but|other|else"
+    rf"\b(?:no[nt]?|nor|nope|nah|never|no(?:thing|where|body|ne)|{CONTRACTED_NOT}|cannot|without|except|but|other|else"
     r"|apart|aside|besides?|outside|away|out|off|free|too|instead|rather|enough|over|done|bar|minus|sans|less"
     r"|(?:exclud|avoid|skip|hat|dislik|allerg|intoleran|sick|tir|bor|fed|troubl|problem|bad|steer|ditch|drop|remov"
     r"|rid|hid|omit|ignor|forget|stop|quit|scar|afraid|alread|awful|terribl)\w*)\b",

@@ -2,6 +2,7 @@
 
 import re
 
+from kb.english.prose import CONTRACTED_NOT
 from kb.english.words import word_set
 from kb.query import Operator
 
@@ -49,6 +50,7 @@ ANYWHERE = re.compile(r"(?:, |^)(anywhere)(?= ?(?:,|$|is fine|will do))")
 ANYTHING = _words("anything|something")
 IS_THERE_A = re.compile(r"(?:\w+, )?(?:(?:is|are) there (?:an?y?)|any|do (?:you|u) (?:do|sell|offer)) ")
 ASKS_FOR_KIND = re.compile(r"(?:any|do (?:you|u) (?:have|do|sell)(?: any)?) (?!\w+thing)\w+(?: \w+)?\W*$")
+HAS_IT = _words(r"(?:does|do) (?:it|they|that) (?:have|come with|include)|(?:has|have) (?:it|they) got")
 IS_IT_SO = re.compile(r"(?:(?:is|are) (?:it|that|they|this) )?")
 IT = _words(
     r"it|it'?s|they|them|those|these|that(?! (?:day|is|are|has|have|\w+s)\b)|of that|this one|the \w+ one"
@@ -65,7 +67,10 @@ INSTEAD = _words(r"instead|rather|actually|(?:what|how) about|change|switch|make
 NARROWING = _words(
     r"only|just|ones?|also|too|as well|still|same|then|there(?! (?:is|are))(?<!is there)(?<!are there)"
 )
-EVERYTHING = _words(r"altogether|overall|(?:in|of|on|across) (?:the|your) (?:whole|entire) \w+")
+EVERYTHING = _words(
+    r"altogether|overall|(?:in|of|on|across) (?:the|your) (?:whole|entire) \w+"
+    r"|(?:in|on) (?:the|your) (?:shop|store|menu|range)(?=\W*$)|(?<=anything )at all"
+)
 ALL_YOURS = _words(r"your|(?:you|u) (?:have|got|sell|stock|do|offer)|of all(?! (?:of )?(?:those|these|them))")
 ONE = _words(r"(?<!with )(?<!under )an?|one|something|somewhere|recommend|suggest|pick")
 EVERY_VARIANT = _words(r"comes? in|available|others?|else|all|both|in total|different|dates|times|options")
@@ -84,7 +89,7 @@ COMES_IN = _words(r"comes?|made|make|do (?:it|them|that|this)|exist")
 _PLACES = r"(?:seat|space|place|spot|slot|ticket)s?"
 _LEFT = "(?:left|available|free|remaining|remains?|spare)"
 _NOW = r"(?: (?:right )?now| at the mo(?:ment)?| only)?"
-NEGATION = re.compile(r"(?:\b(?:not|no|nothing|without|hide|exclude|skip)|n'?t)(?: \w+){0,3} $")
+NEGATION = re.compile(rf"\b(?:not|no|nothing|without|hide|exclude|skip|{CONTRACTED_NOT})(?: \w+){{0,3}} $")
 SOLD_OUT = _words(
     rf"(?:sold[ -]?out|out of stock|fully[ -]booked|(?:all )?booked (?:up|out)|unavailable|none left"
     rf"|(?:completely |already )?full(?= ?(?:$|[?,.!]|up|yet|already|on|now|today|tomorrow))){_NOW}"
@@ -161,7 +166,7 @@ CONTENT = _words(
 ALLERGY = _words(r"allerg\w+|intoleran\w+|co?eliac|free|can'?t (?:eat|have)|avoid\w*")
 CONTENTS = word_set("allergen allergens contains ingredients")  # of a column that lists what is in a row
 SAME_ALLERGEN = {"dairy": "milk", "lactose": "milk", "milk": "dairy", "soy": "soya", "soya": "soy"}
-DENIAL = _words(r"not?|non|without|except|\w+n'?t")
+DENIAL = _words(rf"not?|non|without|except|{CONTRACTED_NOT}")
 IMPLIED_BY = {"vegetarian": "vegan"}
 
 # The calendar
@@ -170,6 +175,7 @@ NOW = _words(
     r"(?:now|at the (?:mo|moment|minute)|at present|atm)"
     r"|rn|currently (?=on|open|closed|\w+ing)|in progress|under ?way"
 )
+THAT_DAY = _words(r"(?:on )?(?:that|the same) (?:day|date)|that(?= (?:morning|afternoon|evening|night))")
 TIME_BOUND = re.compile(r"(?:after|before|until|till)\b")
 NEXT = _words(r"(?:up )?next(?! (?:to|door|page))|soonest|as soon as possible|asap")
 UPCOMING = _words(
@@ -185,6 +191,7 @@ WHEN = _words(
 )
 IN_THE_PAST = _words("when (?:did|was|were)")
 OPEN = _words(r"open|opens|opening|closed?|closes|closing|shuts?|(?<!\d )hours")
+ONLY_OPEN = re.compile(r"(?:and )?(?:still )?(?:open|closed|shut)\b")  # "is it" goes without saying
 SHUT = _words(r"closed|(?:is|are|be)(?: \w+){0,3} shut|(?:not|isn'?t|aren'?t|don'?t|doesn'?t) open")
 STARTS = _words(r"start(?:s|ing)?|begin(?:s|ning)?|leav(?:es?|ing)|depart(?:s|ing)?|opens|kicks? off")
 ENDS = _words(
@@ -220,7 +227,7 @@ CALENDAR_FILLER = word_set("""
 LENGTH_FILLER = word_set("long last lasts lasting run runs take takes")
 TRADE_FILLER = word_set("still currently got get left stock buy order completely right")
 KINDS = word_set(
-    "type category categories kind format dept department section range course"
+    "type category categories kind format dept department section range course path"
 )  # of a column whose values are nouns for its rows
 # What else a header may say, by the stem that a user says.
 HEADER_SYNONYMS = {

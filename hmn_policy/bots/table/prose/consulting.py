@@ -154,12 +154,14 @@ class Consultation:
             )
         if not found.met or (not outcome.gaps and found.likeness < UNASKED):
             return None
-        is_figure = any(clause.op in (Op.LOWEST, Op.HIGHEST, *SUMMARIES) for clause in command.clauses)
-        if is_figure and found.is_loose:  # the cheapest of one loose match says nothing
+        ops = {clause.op for clause in command.clauses}
+        is_figure = command.act is Act.COUNT or not ops.isdisjoint((Op.LOWEST, Op.HIGHEST, *SUMMARIES))
+        is_by_meaning = is_whole_sentence(found.clauses[0].value)
+        if is_figure and is_by_meaning:  # the nearest row or two are not all that were meant
             return None
         command = self._with(found, command, is_fresh=found is not narrow)
         searched = await self.execute(command)
-        is_kind = idioms.ASKS_FOR_KIND.match(self.said.lower()) and is_whole_sentence(found.clauses[0].value)
+        is_kind = idioms.ASKS_FOR_KIND.match(self.said.lower()) and is_by_meaning
         if found.is_loose or (is_kind and found.likeness < SAME_KIND):  # "zumba" finds a spin class
             gaps = (Gap(gap.said, Lack.WISH) for gap in outcome.gaps if gap.said in found.met)
             searched = replace(searched, gaps=(*searched.gaps, *gaps))

@@ -8,7 +8,7 @@ from hmn_policy.bots.table.execution.requests import SEARCHES
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Result
 from hmn_policy.bots.table.turn import Answer
-from hmn_policy.lang.en.idioms import ABOUT_A_ROW, ABOUT_GOODS, HOW_DO_I, OPEN
+from hmn_policy.lang.en.idioms import ABOUT_A_ROW, ABOUT_GOODS, FOLLOW_UP, HOW_DO_I, OPEN
 from hmn_policy.lang.en.messages import DOINGS, HE_OR_SHE, PRONOUN, nouns_for
 from kb.english.headers import PEOPLE
 from kb.english.words import singular, stem, words_of
@@ -21,6 +21,7 @@ VALUE = 2.0  # it has a value of a category, as the table spells it
 COLUMN = 1.0  # any other wish or question that a column serves
 NOUN = 1.5  # it says what the rows are: "your shops"
 TOPIC = 0.75  # the talk was about this table
+FOLLOWS_UP = 0.75  # and the message goes on with it: "and on Friday?"
 UNMET = -1.0  # the table could not use all of it
 STRANGER = -2.5  # nothing at all speaks for leaving the topic
 NO_ROW = -1.0  # it asks about a row, and none is at hand
@@ -47,7 +48,8 @@ class Candidate:
 
     def score(self, topic: str) -> float:
         reply, outcome, schema = self.answer.reply, self.answer.outcome, self.table.schema
-        score = TOPIC * (schema.name == topic) + NOUN * self.says_noun
+        goes_on = bool(FOLLOW_UP.search(self.said.lower()) and self.is_whole and self._used)
+        score = (TOPIC + FOLLOWS_UP * goes_on) * (schema.name == topic) + NOUN * self.says_noun
         score += PERSON * bool(reply.subject and self.is_of_people and _speaks_of_person(self.said))
         if reply.text is None:
             return score + DECLINED
@@ -84,6 +86,8 @@ class Candidate:
         command, outcome = self.answer.command, self.answer.outcome
         described = {column.name for column in self.table.schema.having(Role.DESCRIPTION)}
         wishes = [clause for clause in self._used if clause.op is not Op.ASK]
+        if self.is_of_people and self.answer.reply.subject and HE_OR_SHE.search(self.said):
+            return FIRM  # "how old is he?" is not about the minimum age
         if self._misses_on_goods:
             return FAIR
         if self._answers_a_scrap:

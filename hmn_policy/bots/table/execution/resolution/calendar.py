@@ -15,7 +15,10 @@ from hmn_policy.lang.en.messages import IS_IT
 from kb.parsing.slots import CALENDAR_ROLES, calendar_of, has_dates, has_hours, is_timetable
 from kb.parsing.units import DATE, TIME
 from kb.parsing.weeks import DAY_LENGTH
+from kb.query import Operator
 from kb.schema import DERIVED, TIMED, Derived, Role
+
+_ON_A_DAY = (Derived.DAY, Operator.IS)
 
 
 async def with_calendar(draft: Draft, table: Table) -> None:
@@ -28,13 +31,16 @@ async def with_calendar(draft: Draft, table: Table) -> None:
     times = [time for time in times if not any(day.start < time.end and time.start < day.end for day in days)]
     part, now = _only_part(draft), idioms.NOW.search(draft.free)
     spans: list[Span] = [(each.start, each.end) for each in (*days, *times, part) if each]
-    spans += [now.span()] if now else []
+    that_day = idioms.THAT_DAY.search(draft.free)
+    spans += [match.span() for match in (now, that_day) if match]
     if draft.is_in_other_question(spans, idioms.CALENDAR_FILLER):
         return
 
     clauses = [clause for time in times for clause in await of_time(time, draft, table)]
     if part and not any(clause.op is Op.IS for clause in clauses):
         clauses += of_part(part, draft, {clause.op for clause in clauses})
+    if that_day and not days:
+        clauses[:0] = await _day_under_discussion(that_day[0], draft, table)
     if now:
         clauses.append(Clause(Derived.MOMENT, Op.IS, table.moment, now[0]))
     starts = draft.has(idioms.STARTS) and not times
@@ -107,6 +113,19 @@ async def _today_if_meant(clauses: list[Clause], draft: Draft, table: Table) -> 
         conditions_of([today, *clauses])
     )
     return [today] if is_on else []
+
+
+async def _day_under_discussion(said: str, draft: Draft, table: Table) -> list[Clause]:
+    """ "That day" is the one last asked about or searched for, or else that of the row at hand."""
+    state = draft.state
+    asked = [c.value for c in state.question if c.column == Derived.DAY and c.value and draft.follows_facts]
+    searched = [c.values[0] for c in state.search.conditions if (c.column, c.operator) == _ON_A_DAY]
+    dates = [column.name for column in table.schema.having(Role.DATE, Role.START) if column.unit == DATE]
+    rows = await table.rows(state.focus) if dates else ()
+    own = {str(date.fromordinal(int(row.numbers[dates[0]]))) for row in rows if dates[0] in row.numbers}
+    if not (days := asked or searched or (list(own) if len(own) == 1 else [])):
+        draft.beyond.append(Unmet(said))
+    return [Clause(Derived.DAY, Op.IS, day, said) for day in days[:1]]
 
 
 def _only_part(draft: Draft) -> Part | None:

@@ -22,7 +22,7 @@ from hmn_policy.lang.en.messages import CHATTER, nouns_for
 from kb.english.headers import LISTED
 from kb.english.words import STOP_WORDS, WORD, fold, label_words, stem, words_of
 from kb.parsing.quantities import quantities
-from kb.parsing.slots import CALENDAR_ROLES, is_timetable
+from kb.parsing.slots import CALENDAR_ROLES, has_hours, is_timetable
 from kb.parsing.units import DATE, TIME
 from kb.schema import DERIVED, Kind, Role, Schema
 
@@ -48,6 +48,7 @@ class Draft:
         self._parsed = command
         self._taken = bytearray(len(self.said))
         self._nouns = {stem(word) for word in (*label_words(schema.plural), *nouns_for(schema.noun))}
+        self._nouns |= set(map(stem, nouns_for("branch"))) if has_hours(schema) else set()
         self._synonyms = set(map(stem, LISTED)) if is_timetable(schema) else set()
         for clause in command.clauses:
             if self._is_settled(clause) and (span := self.span_of(clause)):
@@ -220,6 +221,11 @@ class Draft:
             if not self._taken[place[0]] and word not in STOP_WORDS and word not in filler
             if stem(word) not in self._nouns
         ]
+
+
+def is_of_kinds(column: str) -> bool:
+    """Whether the column's values are nouns for the rows."""
+    return not idioms.KINDS.isdisjoint(label_words(column)[-1:])
 
 
 def _words_of(part: Clause | Unmet) -> str:

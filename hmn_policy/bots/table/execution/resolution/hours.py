@@ -30,6 +30,7 @@ def with_hours(draft: Draft, clauses: list[Clause], is_question: bool, table: Ta
     asks_when, is_shut = draft.has(idioms.WHEN), draft.has(idioms.SHUT)
     is_yes_or_no = draft.has(idioms.YES_OR_NO) and not asks_when
     is_question |= (asks_when or is_yes_or_no) and not draft.has(idioms.IS_THERE)
+    is_question |= draft.follows_facts and bool(idioms.ONLY_OPEN.match(draft.lower)) and not draft.clauses
     draft.take(words, idioms.CALENDAR_FILLER)
     draft.clauses = [clause for clause in draft.clauses if clause not in asked]
     says_more = clauses or draft.clauses or draft.names_table or is_yes_or_no or draft.has(idioms.IS_THERE)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hmn_policy.bots.table.commands import Act, Clause, Op, Unmet
-from hmn_policy.bots.table.execution.resolution.draft import Draft
+from hmn_policy.bots.table.execution.resolution.draft import Draft, is_of_kinds
 from hmn_policy.bots.table.execution.resolution.near_words import header_stems, topic_stems
 from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.messages import CHILD
@@ -38,6 +38,7 @@ def without_wild_questions(draft: Draft) -> None:
             continue
         before = draft.lower[: span[0]]
         is_wild = _asks_for_thing(clause, before, draft) or _asks_how(clause, draft)
+        is_wild |= _tests_for_feature(clause, draft)
         if is_wild:
             draft.drop(clause)
         if is_wild or _asks_for_tag(clause, before, draft):
@@ -69,6 +70,11 @@ def _asks_for_tag(clause: Clause, before: str, draft: Draft) -> bool:
 def _asks_how(clause: Clause, draft: Draft) -> bool:
     """No yes or no answers "how do I book?"."""
     return clause.is_test and len(draft.clauses) == 1 and bool(idioms.HOW_DO_I.match(draft.lower))
+
+
+def _tests_for_feature(clause: Clause, draft: Draft) -> bool:
+    """That it is a keyboard does not settle "does it have MIDI?"."""
+    return is_of_kinds(clause.column) and clause.is_test and clause.is_guess and draft.has(idioms.HAS_IT)
 
 
 def _is_foreign_ask(clause: Clause, draft: Draft) -> bool:

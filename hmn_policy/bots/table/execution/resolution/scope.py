@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hmn_policy.bots.table.commands import DEGREES, SUMMARIES, Act, Clause, Mark, Op, Unmet
-from hmn_policy.bots.table.execution.resolution.draft import Draft
+from hmn_policy.bots.table.execution.resolution.draft import Draft, is_of_kinds
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.phrases import Sense, columns_with
@@ -30,9 +30,12 @@ async def with_tags(draft: Draft, table: Table) -> None:
             and not idioms.TAGS.isdisjoint(label_words(column.name))
             and not draft.has(idioms.INSTEAD)
         )
+        tags = [Condition(column.name, Operator.IS, (value,)) for value in values]
         if narrows:
-            tags = [Condition(column.name, Operator.IS, (value,)) for value in values]
             narrows = bool(await table.count((*draft.state.search.conditions, *tags)))
+        if is_of_kinds(column.name) and len(values) > 1 and not await table.count(tags):
+            draft.clauses = [replace(c, op=Op.IS) if c in own else c for c in draft.clauses]
+            continue  # "guitars and amps"
         for clause in own if narrows else [clause for clause in own if clause.value != own[0].value]:
             draft.clauses[draft.clauses.index(clause)] = replace(clause, op=Op.AND)
 
@@ -173,4 +176,4 @@ def _is_shop_or_programme(schema: Schema) -> bool:
 
 
 def _is_kind(clause: Clause) -> bool:
-    return clause.op is Op.IS and not idioms.KINDS.isdisjoint(label_words(clause.column)[-1:])
+    return clause.op is Op.IS and is_of_kinds(clause.column)

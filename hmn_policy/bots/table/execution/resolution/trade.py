@@ -158,7 +158,8 @@ def _column_of_figures(draft: Draft) -> str | None:
 
 def _asks_figure(draft: Draft) -> bool:
     """ "How many are in stock?" and "seats left?", of a row."""
-    is_bare = draft.has(idioms.LEFT) and not (draft.has(idioms.YES_OR_NO) or draft.is_open_question)
+    is_yes_or_no = draft.has(idioms.YES_OR_NO) or draft.has(idioms.ANY_PLACES)
+    is_bare = draft.has(idioms.LEFT) and not (is_yes_or_no or draft.is_open_question)
     is_of_row = draft.is_about_row or draft.act is Act.TELL or _counts_one_thing(draft)
     return is_of_row and (draft.has(idioms.HOW_MANY) or is_bare)
 

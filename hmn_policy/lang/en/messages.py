@@ -2,12 +2,12 @@
 
 import re
 
-from kb.english.words import stem, word_set
+from kb.english.words import stem, word_set, words_of
 
 _ASKING = r"(?:how|what|when|where|which|who|why|can|could|do|does|is|are|will|if)(?:'?s)?\b"
 QUESTION = re.compile(_ASKING, re.IGNORECASE)
 # Between two requests: "how much is it, and how long does delivery take?"
-NEXT_REQUEST = re.compile(
+_NEXT_REQUEST = re.compile(
     r"(?<=[?.!;])\s+|,?\s+(?:and(?: also)?|also|plus)\s+"
     rf"(?={_ASKING})",
     re.IGNORECASE,
@@ -52,6 +52,7 @@ CHATTER = FILLER | word_set("""
     place places sell stock carry offer available details info information called name named please bit
     remind filter filters search searching
 """)
+_MANNERS = word_set("hi hello hey hiya there please pls plz thanks thank you thx cheers ok okay sorry hmm um")
 # A wish with one of these is a bound or a ranking, which no sentence can settle.
 DEGREE_WORDS = word_set("under over below above less more least most than within best top cheapest biggest")
 EXCLUSION = re.compile(r"\b(?:but|than|apart from)\s+(?:\w+\s+)?$", re.IGNORECASE)  # just before a wish
@@ -65,6 +66,11 @@ _RIVALS = """
     man woman boy girl, adult child kid baby, dog cat, beginner intermediate advanced expert
 """
 RIVALS = tuple(frozenset(map(stem, words.split())) for words in _RIVALS.split(","))
+
+
+def requests_in(said: str) -> list[str]:
+    """The parts of a message, less those that are only manners: "Hi!", "Thanks."."""
+    return [part for part in _NEXT_REQUEST.split(said.strip()) if not _MANNERS.issuperset(words_of(part))]
 
 
 def without_ages(said: str) -> str:

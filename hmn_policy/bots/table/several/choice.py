@@ -12,6 +12,7 @@ from hmn_policy.lang.en.idioms import ABOUT_A_ROW, ABOUT_GOODS, FOLLOW_UP, HOW_D
 from hmn_policy.lang.en.messages import DOINGS, HE_OR_SHE, PRONOUN, nouns_for
 from kb.english.headers import PEOPLE
 from kb.english.words import singular, stem, words_of
+from kb.interface import MAX_TEXT_LENGTH
 from kb.parsing.slots import has_hours
 from kb.schema import DERIVED, TIMED, Kind, Role
 
@@ -72,6 +73,14 @@ class Candidate:
         """Whether the table had a use for all of the message."""
         outcome = self.answer.outcome
         return bool(self.answer.reply.text) and not outcome.gaps and outcome.result is not Result.NO_SUBJECT
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether no table of which the message says nothing could do better."""
+        outcome = self.answer.outcome
+        if not self.is_whole or outcome.guesses or outcome.unused or _speaks_of_person(self.said):
+            return False
+        return self.answer.command.act in _PLAIN_ACTS or self._firmness >= STRONG
 
     @property
     def likeness_to_beat(self) -> float:
@@ -144,8 +153,18 @@ class Candidate:
 
     @property
     def says_noun(self) -> bool:
-        nouns = nouns_for(self.table.schema.noun)
-        return any(singular(word) in nouns for word in words_of(self.said))
+        return _says_noun(self.table, self.said)
+
+
+async def is_spoken_of(table: Table, said: str) -> bool:
+    """Whether the message has the table's noun, or one of its names or values."""
+    [mentions] = await table.kb.find([said[:MAX_TEXT_LENGTH]])
+    return _says_noun(table, said) or any(not mention.is_number for mention in mentions)
+
+
+def _says_noun(table: Table, said: str) -> bool:
+    nouns = nouns_for(table.schema.noun)
+    return any(singular(word) in nouns for word in words_of(said))
 
 
 def _speaks_of_person(said: str) -> bool:

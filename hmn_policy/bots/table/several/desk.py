@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from hmn_policy.bots.exchanges import Exchange, exchanges_of
@@ -14,14 +15,14 @@ from hmn_policy.bots.table.outcomes import RESPONSE_PREFIX, Lack, Result
 from hmn_policy.bots.table.prose.help_sheets import MARGIN, HelpMatch, HelpSheet
 from hmn_policy.bots.table.prose.passages import Embed
 from hmn_policy.bots.table.rendering.composer import Composer
-from hmn_policy.bots.table.several.choice import Candidate
+from hmn_policy.bots.table.several.choice import Candidate, is_spoken_of
 from hmn_policy.bots.table.several.conversation import Conversation
 from hmn_policy.bots.table.several.references import followed, holds_people, with_name
 from hmn_policy.bots.table.state import State
 from hmn_policy.bots.table.turn import as_json, today
 from hmn_policy.dialogue import Message, Reply, Wordings
 from hmn_policy.lang.en.grammar import either, joined
-from hmn_policy.lang.en.messages import DOINGS, NEXT_REQUEST, QUESTION
+from hmn_policy.lang.en.messages import DOINGS, QUESTION, requests_in
 from hmn_policy.lang.en.statements import quoted
 from kb.interface import KnowledgeBase
 from kb.query import Query
@@ -101,7 +102,7 @@ class Desk:
 
     async def _in_parts(self, said: str, conversation: Conversation, now: datetime | None) -> Turn | None:
         """For a message with requests that a help sheet answers, beside others."""
-        parts = NEXT_REQUEST.split(said.strip())
+        parts = requests_in(said)
         if not self._sheets or not 1 < len(parts) <= MOST_REQUESTS:
             return None
         helps, rest, likeness = {}, [], 0.0
@@ -145,8 +146,16 @@ class Desk:
 
         if len(self._searched) < 2:
             return (await candidates(topic))[0]
-        each = await asyncio.gather(*map(candidates, self._searched))
-        return max((one for found in each for one in found), key=lambda one: one.score(conversation.topic))
+
+        # Every table costs a whole turn, so the others are asked only if the likely ones leave a doubt.
+        likely = [table for table in self._searched if table is topic or await is_spoken_of(table, said)]
+        found: list[Candidate] = []
+        for tables in (likely, [table for table in self._searched if table not in likely]):
+            found += chain.from_iterable(await asyncio.gather(*map(candidates, tables)))
+            best = max(found, key=lambda one: one.score(conversation.topic))
+            if best.is_sure:
+                break
+        return best
 
     async def _match(self, said: str, least: float = 0.0) -> HelpMatch | None:
         matches = [

@@ -50,7 +50,8 @@ _QUANTITY = re.compile(
         |{_MONTH}\.?\ {_DAY}\b(?:,?\ \d{{4}}\b)?
         |{_MONTH}(?:\ \d{{4}}\b)?)
         (?:[t ](?P<date_time>\d\d?:\d\d)(?::\d\d(?:\.\d+)?)?(?:z|[+-]\d\d:\d\d)?)?
-    | (?:(?P<past>half|quarter)\ past\ |(?P<to>quarter\ to\ ))(?P<spoken_hour>\d\d?|{_HOURS})\b
+    | (?:(?P<past>half|quarter)\ past\ |(?P<to>quarter\ to\ )|(?:(?<=at\ )|(?<=til\ )|(?<=till\ ))half\ )
+        (?P<spoken_hour>\d\d?|{_HOURS})\b
     | (?P<hour>\d\d?|{_HOURS})(?:[:.](?P<minute>[0-5]\d)(?::[0-5]\d)?)?
         \s?(?P<half_day>[ap]\.m\b\.?|[ap]m\b|o['\u2019]?clock\b)
     | (?P<clock>\d{{1,3}}:[0-5]\d(?::[0-5]\d)?(?!\d)|(?:noon|midday|midnight)\b)
@@ -229,7 +230,7 @@ def _time(match: re.Match[str]) -> Quantity | None:
     written = match["hour"] or match["spoken_hour"]
     hour = int(written) if written.isdigit() else ZERO_TO_TWELVE.index(written)
     if match["spoken_hour"]:
-        minutes = -15 if match["to"] else 30 if match["past"] == "half" else 15
+        minutes = -15 if match["to"] else 15 if match["past"] == "quarter" else 30
         return Quantity(*match.span(), hour * 60 + minutes, TIME, half_day_open=True)
     is_open = match["half_day"][0] == "o"
     if not is_open:

@@ -107,3 +107,12 @@ def test_a_question_of_how_to_manage_goes_to_the_help_sheet(chat_with, files):
     say = chat_with(*files)
     say("tell me about Tove Ansah")
     assert "12 spaces" in say("where do I leave my car?").text
+
+
+def test_a_yes_or_no_comes_from_no_column_that_the_question_is_far_from(chat_with, tmp_path):
+    rows = "Ada Vey,Yes,12\nBo Lund,No,3\nCy Roe,Yes,7\nDi Holt,No,5"
+    (path := tmp_path / "coaches.csv").write_text(f"Coach,Personal training,Years teaching\n{rows}")
+    say = chat_with(path)
+    say("tell me about Ada Vey")
+    assert say("do i need my own gloves").unmet
+    assert say("does she do personal training?").text.startswith("Yes")

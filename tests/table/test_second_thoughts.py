@@ -43,6 +43,14 @@ Birch,Wood > Masts,£20
 Cord,Rope > Lines,£4
 Deal,Wood > Oars,£7
 """
+LESSONS = """
+Lesson,Day,Start,Teacher,Type,Price
+Brass Band,Monday,17:00,Ines Roe,Wind,£9
+Reed Choir,Monday,19:00,Tam Vey,Wind,£8
+Fiddle Club,Tuesday,10:00,Ines Roe,Strings,£7
+Harp Circle,Tuesday,18:00,Una Loy,Strings,£12
+Cello Hour,Friday,18:00,Tam Vey,Strings,£11
+"""
 BRUME, ARGAN = Clause("Cheese", Op.IS, "Brume", "Brume"), Clause("Oil", Op.IS, "Argan", "Argan")
 SOFT = Clause("Type", Op.IS, "Soft", "soft")
 
@@ -274,3 +282,48 @@ def test_a_guess_at_the_kind_does_not_say_that_a_row_has_something(shop):
     guess = Clause("Type", Op.IS, "Soft", "a rind", is_test=True, is_guess=True)
     assert not shop(Act.TELL, guess, said="does it have a rind?").startswith("Yes")
     assert shop.reply.unmet == ("a rind",)
+
+
+@pytest.fixture
+def lessons(talk_about):
+    return talk_about(LESSONS, "lessons.csv")
+
+
+@pytest.mark.parametrize("busy", ["i work til 6", "i finish work at half 5", "got the kids until 6pm"])
+def test_after_that_is_after_the_time_until_which_the_user_is_busy(lessons, busy):
+    lessons(Act.BROWSE, said=f"{busy} on monday, whats on after that")
+    assert (lessons.names, lessons.reply.unmet) == (["Reed"], ())
+
+
+def test_a_part_of_the_day_is_no_farewell_and_any_time_lifts_it(lessons):
+    lessons(Act.FIND, Unmet("tuesday"), said="what is on on tuesday")
+    lessons(Act.BYE, said="evening only")
+    assert lessons.names == ["Harp"]
+    lessons(Act.FIND, said="any time on tuesday")
+    assert lessons.outcome.count == 2
+    lessons(Act.BYE, said="have a good evening")
+    assert lessons.result is Result.BYE
+
+
+def test_who_does_it_is_answered_with_the_people(lessons):
+    text = lessons(Act.LIST, Clause("Type", Op.IS, "Wind", "wind"), said="who teaches wind?")
+    assert "Ines Roe" in text
+    assert "Tam Vey" in text
+
+
+def test_any_among_those_narrows_them(lessons):
+    lessons(Act.FIND, Unmet("evening"), said="what is on in the evening")
+    lessons(
+        Act.TELL, Mark.EACH, Clause("Type", Op.IS, "Strings", "strings", True), said="any strings among those"
+    )
+    assert sorted(lessons.names) == ["Cello", "Harp"]
+
+
+def test_a_price_is_of_the_one_row_that_has_the_word_in_its_name(lessons):
+    assert "£7" in lessons(Act.TELL, Clause("Price", Op.ASK, said="how much"), said="how much is fiddle")
+
+
+def test_free_of_something_finds_the_value_none(talk_about):
+    teas = talk_about("Tea,Caffeine\nAssam,High\nMint,None\nSencha,Low\nCeylon,High", "teas.csv")
+    teas(Act.FIND, Unmet("caffeine free"), said="anything caffeine free?")
+    assert teas.names == ["Mint"]

@@ -3,7 +3,7 @@
 import re
 
 from kb.english.prose import CONTRACTED_NOT
-from kb.english.words import word_set
+from kb.english.words import label_words, word_set
 from kb.query import Operator
 
 
@@ -17,15 +17,19 @@ YES_OR_NO = re.compile(
     rf"{_LEAD_IN}(?:is|are|was|were|does|do|did|has|have|will|would|can (?:i|we)|could (?:i|we)|got)\b"
 )
 OPEN_QUESTION = _words(r"what|what'?s|which|when|when'?s|where|who|who'?s|how(?! about)")
+ASKS_WHAT = re.compile(r"what|how much")
 FOLLOW_UP = re.compile(r"^(?:and|or)\b|\b(?:what|how) about\b")
 IS_THERE = _words(r"(?:is|are) there|any|anything|something|anywhere|somewhere|which|else|others?")
 WHICH_OF = _words("(?:which|any) of (?:them|those|these)|which (?:ones|are)")
+AMONG_THEM = re.compile(r"^(?:(?:is|are) there )?any\b.* (?:among|in|of) (?:them|those|these)\W*$")
+WHO_DOES = re.compile(r"(?:(?:and|ok|so),? )?who(?:'?s| is| are)? (?:\w+ing|\w+s)\b")
 WHO_IS = re.compile(r"who(?:'?s| is| are) (?:the|your)\b")
 WHAT_X = re.compile(r"\b(?:what|which) (\w+)")
 CONTENTMENT = _words(
     r"th[ae]?n?[kx]\w*|ta|ty|cheers|appreciate\w*|grateful|help\w*|great|good|perfect|brilliant|lovely|nice"
     r"|awesome|wonderful|fine|all|enough|no|nothing|kind|star"
 )
+FAREWELL = _words(r"\w*bye|good\w*|nice|great|lovely|see|later|th[ae]?n?[kx]\w*|cheers|done|all|night")
 WHICH = _words("which|whichever")
 WHAT_ELSE = _words("what else")
 DO_YOU_HAVE = _words(r"(?:do you|do u|have you) (?:have|got|sell|stock|carry)")
@@ -68,7 +72,7 @@ NARROWING = _words(
     r"only|just|ones?|also|too|as well|still|same|then|there(?! (?:is|are))(?<!is there)(?<!are there)"
 )
 EVERYTHING = _words(
-    r"altogether|overall|(?:in|of|on|across) (?:the|your) (?:whole|entire) \w+"
+    r"altogether|overall|(?:in|of|on|over|across) (?:the|your) (?:whole|entire) \w+"
     r"|(?:in|on) (?:the|your) (?:shop|store|menu|range)(?=\W*$)|(?<=anything )at all"
 )
 ALL_YOURS = _words(r"your|(?:you|u) (?:have|got|sell|stock|do|offer)|of all(?! (?:of )?(?:those|these|them))")
@@ -104,6 +108,7 @@ IN_STOCK = _words(
 ANY_PLACES = re.compile(rf"(?:and |ok,? )?(?:(?:is|are) there )?(?:still )?(?:any|a) (?:{_PLACES}|room)\b")
 INDIFFERENCE = _words(r"matter|mind|care|whether|either|regardless|even|includ\w+|forget|drop|or not|too")
 HOW_MANY = _words(r"how (?:many|much)|number of|most|fewest|least|more|fewer|total|average|top")
+HOW_MUCH = _words("how much|price|cost|quote")
 HOW_MANY_OF = _words("how many|number of")
 HOW_MANY_WHAT = _words(r"how many (\w+)")
 HOW_MANY_PLACES = _words(rf"how many {_PLACES}")
@@ -156,6 +161,7 @@ IDLE = word_set("""
     thing stuff item gear supply kit product option pair style kind sort different actually whole menu range
     average total food complete absolute ex
 """)  # stems that name no wish
+ASIDES = word_set("rn atm ye u ya pls plz")
 CONTENT = _words(
     r"what(?:'?s| is| are) (?:(?:in|inside|on) (?:it|them)|in that|included(?=\W*$)"
     r"|(?:it|that|they) (?:about|(?:(?:good |used )?for|like)(?=\W*$)))"
@@ -167,6 +173,7 @@ ALLERGY = _words(r"allerg\w+|intoleran\w+|co?eliac|free|can'?t (?:eat|have)|avoi
 CONTENTS = word_set("allergen allergens contains ingredients")  # of a column that lists what is in a row
 SAME_ALLERGEN = {"dairy": "milk", "lactose": "milk", "milk": "dairy", "soy": "soya", "soya": "soy"}
 DENIAL = _words(rf"not?|non|without|except|{CONTRACTED_NOT}")
+FREE_OF = re.compile(r"(\w+)[ -]free|(?:no|without|zero) (\w+)")
 IMPLIED_BY = {"vegetarian": "vegan"}
 
 # The calendar
@@ -176,6 +183,9 @@ NOW = _words(
     r"|rn|currently (?=on|open|closed|\w+ing)|in progress|under ?way"
 )
 THAT_DAY = _words(r"(?:on )?(?:that|the same) (?:day|date)|that(?= (?:morning|afternoon|evening|night))")
+ANY_TIME = _words(r"any ?time|all day|whenever")
+# "I work till 5, what's on after that?" Up to the time, the words only say why.
+FREE_FROM = re.compile(r"[^,.?!]*\b(?:at|till?|until) (?=[^,.?!]+[,.?!].*\b(after that|after(?:wards)?\W*$))")
 TIME_BOUND = re.compile(r"(?:after|before|until|till)\b")
 NEXT = _words(r"(?:up )?next(?! (?:to|door|page))|soonest|as soon as possible|asap")
 UPCOMING = _words(
@@ -236,3 +246,8 @@ HEADER_SYNONYMS = {
 }
 HEADER_FILLER = word_set("number id limit name")  # beside the word of a header: "age limit"
 TAGS = word_set("tag tags features amenities facilities keywords labels")
+
+
+def is_of_kinds(column: str) -> bool:
+    """Whether the column's values are nouns for the rows."""
+    return not KINDS.isdisjoint(label_words(column)[-1:])

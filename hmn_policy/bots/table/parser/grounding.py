@@ -10,7 +10,7 @@ from hmn_policy.bots.table.parser.features import EncodedTable
 from hmn_policy.bots.table.parser.labels import TEST, column_kind, suits
 from hmn_policy.bots.table.parser.numbers import number_in
 from hmn_policy.bots.table.parser.polarity import with_polarity
-from hmn_policy.bots.table.parser.second_opinion import reconsidered
+from hmn_policy.bots.table.parser.second_opinion import is_far_fetched, reconsidered
 from hmn_policy.bots.table.parser.spans import SURE, Span
 from hmn_policy.lang.en.cues import AGAINST, CALENDAR_WORDS, HOW_FAR, LIFTING
 from hmn_policy.lang.en.labels import label
@@ -73,9 +73,12 @@ class Grounder:
         if chances[places].sum() < LEAST_COLUMN_PROBABILITY:
             return []
         columns = [self.schema.columns[place] for place in places]
+        has_header_word = any(stem(word) in self.table.header_words for word in words_of(span.said))
+        is_by_meaning = not (has_header_word or self._within(span))
+        if is_by_meaning and await is_far_fetched(self.said, columns[0], self.table, self.runner):
+            return []
         if role == Op.ASK.value:
-            has_header_word = any(stem(word) in self.table.header_words for word in words_of(span.said))
-            if self.is_alone and not (has_header_word or self._within(span)):
+            if self.is_alone and is_by_meaning:
                 columns = await reconsidered(self.said, columns, self.table, self.runner)
             if HOW_FAR.search(self.said):  # where it is doesn't say how far that is
                 columns = [c for c in columns if phrase_of(c).sense not in (Sense.PLACE, Sense.ADDRESS)]
@@ -158,6 +161,7 @@ class Grounder:
         if len(spelt) > 1 or (spelt and " " in spelt[0].said):
             return spelt
         if column.kind is Kind.CATEGORY and (meant := await self._values_meant(span.said, column)):
+            meant = meant[:1] if own and own[0].value == meant[0] else meant  # "herbal teas" is Herbal
             first, *rivals = (replace(clause, value=value, is_guess=True) for value in meant)
             return [replace(first, rivals=tuple(rivals))]
         if own:

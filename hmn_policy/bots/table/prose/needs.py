@@ -6,7 +6,7 @@ Of "a light that comes on when someone walks past" it makes a guess at "light" a
 from dataclasses import dataclass, replace
 
 from hmn_policy.bots.table.commands import DEGREES, SUMMARIES, Act, Clause, Command, Mark, Op
-from hmn_policy.bots.table.outcomes import Lack, Outcome, Result
+from hmn_policy.bots.table.outcomes import ANSWERS, Lack, Outcome, Result
 from hmn_policy.bots.table.prose.passages import Passage
 from hmn_policy.bots.table.prose.spelling import is_typo_of
 from hmn_policy.bots.table.state import State
@@ -53,5 +53,6 @@ def _is_doubtful(clause: Clause) -> bool:
 
 def _asks_for_fact(said: str, outcome: Outcome, state: State) -> bool:
     asks = idioms.IT.search(said) or any(gap.lack is Lack.QUESTION for gap in outcome.gaps)
+    asks = asks or (outcome.result in ANSWERS and not outcome.unused)  # "start time?"
     seeks = idioms.SEEKING.search(said) or idioms.CAN_YOU.search(said)
     return bool(idioms.FACT_QUESTION.match(said) or (state.focus and asks and not seeks))

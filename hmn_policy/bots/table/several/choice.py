@@ -106,6 +106,8 @@ class Candidate:
         if command.act in SEARCHES and (self.says_noun or wishes):  # "a tea for children" is like any on tea
             return STRONG if self.is_whole else FAIR
         strongest = max(map(self._weight, self._used), default=0.0)
+        if outcome.result is Result.NO_SUBJECT and [c.said for c in self._used] == [self.said.strip(" ?")]:
+            return STRONG  # a bare "price?" lacks only its row
         if not self.is_whole or outcome.result in _VAGUE:
             return FAIR if strongest == NAME else WEAK
         is_of_a_row = (

@@ -12,6 +12,7 @@ from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.resolution.figures import with_comparison, with_one_order, with_summaries
 from hmn_policy.bots.table.execution.resolution.misreadings import (
     with_child,
+    without_false_farewell,
     without_false_thanks,
     without_party,
     without_wild_questions,
@@ -20,11 +21,12 @@ from hmn_policy.bots.table.execution.resolution.naming import (
     with_apposition,
     with_content,
     with_ids,
+    with_passed_names,
     with_short_names,
     with_streets,
     without_nouns,
 )
-from hmn_policy.bots.table.execution.resolution.near_words import with_headers, with_kin
+from hmn_policy.bots.table.execution.resolution.near_words import with_headers, with_kin, with_none, with_who
 from hmn_policy.bots.table.execution.resolution.scope import (
     with_bare_test,
     with_scope,
@@ -45,7 +47,8 @@ _SMALL_TALK = (Act.THANK, Act.BYE, Act.TAUGHT)
 async def resolved(command: Command, said: str, state: State, table: Table) -> Draft:
     """Without the message, the words of the command's clauses stand for it."""
     draft = Draft(command, said, state, table.schema)
-    if command.act in _SMALL_TALK and not command.clauses:
+    without_false_farewell(draft)
+    if draft.act in _SMALL_TALK and not command.clauses:
         without_false_thanks(draft)
         return draft
     without_nouns(draft)
@@ -53,6 +56,7 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
     with_one_order(draft)
     await with_ids(draft, table)
     await with_short_names(draft, table)
+    await with_passed_names(draft, table)
     await with_streets(draft, table)
     with_apposition(draft)
     with_content(draft)
@@ -64,6 +68,8 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
     await with_sequence(draft, table)
     without_wild_questions(draft)
     with_headers(draft)
+    with_who(draft)
+    await with_none(draft, table)
     await with_kin(draft, table)
     with_bare_test(draft)
     with_child(draft)

@@ -43,6 +43,8 @@ async def with_calendar(draft: Draft, table: Table) -> None:
         clauses[:0] = await _day_under_discussion(that_day[0], draft, table)
     if now:
         clauses.append(Clause(Derived.MOMENT, Op.IS, table.moment, now[0]))
+    if times and is_timetable(table.schema) and (reason := idioms.FREE_FROM.search(draft.free)):
+        spans += [reason.span(), reason.span(1)]
     starts = draft.has(idioms.STARTS) and not times
     if spans:
         draft.take(spans, idioms.CALENDAR_FILLER)
@@ -80,6 +82,13 @@ def _with_plain_dates(draft: Draft, today: date) -> None:
 
 def _with_any_time(draft: Draft) -> None:
     """ "Any day" lifts what was said of the day, and "any time" what was said of the time."""
+    if (
+        (match := idioms.ANY_TIME.search(draft.free))
+        and is_timetable(draft.schema)
+        and not draft.is_about_row
+    ):
+        draft.take([match.span()])
+        draft.clauses += [Clause(column, Op.ANY) for column in sorted(TIMED - {Derived.DAY})]
     for clause in [c for c in draft.clauses if c.op is Op.ANY and draft.role_of(c) in CALENDAR_ROLES]:
         lifted = {Derived.DAY, Derived.MOMENT} if draft.role_of(clause) is Role.DATE else TIMED
         if draft.schema.column(clause.column).unit == TIME:

@@ -57,7 +57,7 @@ def _bound(time: Time, draft: Draft) -> tuple[str, Op]:
         for cue, column in ((idioms.STARTS, Derived.START), (idioms.ENDS, Derived.END))
         for match in cue.finditer(draft.free, max(time.start - _VERB_REACH, 0), time.end)
     }
-    if draft.has(idioms.ARRIVING) and not is_hours:
+    if (draft.has(idioms.ARRIVING) or draft.has(idioms.FREE_FROM)) and not is_hours:
         return Derived.START, Op.AT_LEAST
     if idioms.UNTIL.match(draft.lower, time.start):
         return Derived.END, Op.AT_LEAST if is_hours else Op.AT_MOST

@@ -223,11 +223,6 @@ class Draft:
         ]
 
 
-def is_of_kinds(column: str) -> bool:
-    """Whether the column's values are nouns for the rows."""
-    return not idioms.KINDS.isdisjoint(label_words(column)[-1:])
-
-
 def _words_of(part: Clause | Unmet) -> str:
     return part.said or (part.value if isinstance(part, Clause) else "")
 

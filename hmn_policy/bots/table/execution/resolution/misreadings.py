@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from hmn_policy.bots.table.commands import Act, Clause, Op, Unmet
-from hmn_policy.bots.table.execution.resolution.draft import Draft, is_of_kinds
+from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.resolution.near_words import header_stems, topic_stems
 from hmn_policy.lang.en import idioms
+from hmn_policy.lang.en.calendar import parts_in
 from hmn_policy.lang.en.messages import CHILD
 from kb.english.words import words_of
+from kb.parsing.slots import calendar_of
 from kb.schema import Kind, Role
 
 _LONGEST_ASIDE = 2  # words that say something, in a thank-you that has no word of thanks
@@ -17,6 +19,13 @@ def without_false_thanks(draft: Draft) -> None:
     """ "Your machine broke my mirror" gets no "My pleasure"."""
     if draft.act is Act.THANK and len(draft.unused) > _LONGEST_ASIDE and not draft.has(idioms.CONTENTMENT):
         draft.act = Act.DECLINE
+
+
+def without_false_farewell(draft: Draft) -> None:
+    """ "Evenings only" is a wish."""
+    is_timed = calendar_of(draft.schema) and parts_in(draft.lower)
+    if draft.act is Act.BYE and is_timed and not draft.has(idioms.FAREWELL):
+        draft.act = Act.FIND
 
 
 def without_party(draft: Draft) -> None:
@@ -74,7 +83,9 @@ def _asks_how(clause: Clause, draft: Draft) -> bool:
 
 def _tests_for_feature(clause: Clause, draft: Draft) -> bool:
     """That it is a keyboard does not settle "does it have MIDI?"."""
-    return is_of_kinds(clause.column) and clause.is_test and clause.is_guess and draft.has(idioms.HAS_IT)
+    return (
+        idioms.is_of_kinds(clause.column) and clause.is_test and clause.is_guess and draft.has(idioms.HAS_IT)
+    )
 
 
 def _is_foreign_ask(clause: Clause, draft: Draft) -> bool:

@@ -7,12 +7,15 @@ from hmn_policy.bots.table.commands import Act, Clause, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
+from hmn_policy.lang.en.messages import CHATTER
 from hmn_policy.lang.en.phrases import Sense, columns_with
 from kb.english.values import STREETS
 from kb.english.words import STOP_WORDS, label_words, stem, words_of
 from kb.interface import MAX_LIMIT, MAX_TEXT_LENGTH
 from kb.query import Condition, Operator, Query
 from kb.schema import Kind, Role
+
+_MOST_WORDS = 4  # each costs a query
 
 
 async def with_ids(draft: Draft, table: Table) -> None:
@@ -55,7 +58,11 @@ def without_nouns(draft: Draft) -> None:
     for part in parts:
         words = set(words_of(part.said)) - STOP_WORDS
         is_question = isinstance(part, Unmet) and part.is_question
-        if draft.is_noun(part.said) or (words and words <= headers and not is_question):
+        if (
+            draft.is_noun(part.said)
+            or part.said.lower() in idioms.ASIDES
+            or (words and words <= headers and not is_question)
+        ):
             draft.drop(part)
 
 
@@ -76,6 +83,24 @@ async def with_short_names(draft: Draft, table: Table) -> None:
         if len({row.name for row in rows}) == 1 and is_called_for:
             draft.drop(part)
             draft.clauses.append(Clause(column, Op.IS, rows[0].name, part.said, is_guess=True))
+
+
+async def with_passed_names(draft: Draft, table: Table) -> None:
+    """ "How much is a clutch?" is about the one row that has the word in its name."""
+    if draft.points or draft.has(idioms.IT) or not draft.has(idioms.HOW_MUCH):
+        return
+    words = [word for word in words_of(draft.free) if word not in STOP_WORDS | CHATTER | idioms.PRICE_WORDS]
+    headers = {stem(word) for column in table.schema.columns for word in label_words(column.name)}
+    words = [
+        word for word in words if word.isalpha() and stem(word) not in headers and not draft.is_noun(word)
+    ]
+    found = {row.name: word for word in words[:_MOST_WORDS] for row in await table.named(word)}
+    if len(found) != 1:
+        return
+    [(name, word)] = found.items()
+    if not draft.state.focus or words_of(name)[0] == word:  # it takes more to turn from the row at hand
+        draft.unmet = [unmet for unmet in draft.unmet if word not in words_of(unmet.said)]
+        draft.ask(Clause(table.schema.name_column.name, Op.IS, name, word, is_guess=True))
 
 
 async def with_streets(draft: Draft, table: Table) -> None:

@@ -6,8 +6,10 @@ from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.kin import kin_of
 from hmn_policy.lang.en.messages import CHATTER
+from kb.english.headers import PEOPLE
 from kb.english.prose import NEGATION
 from kb.english.words import STOP_WORDS, label_words, stem, words_of
+from kb.query import Condition, Operator
 from kb.schema import Column, Kind
 
 
@@ -25,6 +27,23 @@ def with_headers(draft: Draft) -> None:
     for word in idioms.WHAT_X.findall(draft.free):
         columns = _headed(word, draft) if word in draft.unused else []
         draft.clauses += [Clause(c.name, Op.ASK, said=word) for c in columns if c.kind is Kind.CATEGORY]
+
+
+def with_who(draft: Draft) -> None:
+    """ "Who teaches yoga?" wants the teachers, and not only the classes."""
+    people = [c for c in draft.schema.columns if c.kind is Kind.CATEGORY and header_stems(c) & PEOPLE]
+    is_dropped = len(people) == 1 and all(clause.column != people[0].name for clause in draft.clauses)
+    if is_dropped and draft.clauses and not draft.unmet and idioms.WHO_DOES.match(draft.lower):
+        draft.clauses.append(Clause(people[0].name, Op.ASK))
+
+
+async def with_none(draft: Draft, table: Table) -> None:
+    """ "Caffeine free", where the column of that name has a value for none."""
+    for unmet in [each for each in draft.unmet if idioms.FREE_OF.fullmatch(each.said.lower())]:
+        for column in _headed(idioms.FREE_OF.sub(r"\1\2", unmet.said.lower()), draft):
+            if await table.try_count(Condition(column.name, Operator.IS, ("none",))):
+                draft.drop(unmet)
+                draft.clauses.append(Clause(column.name, Op.IS, "None", unmet.said, unmet.is_question))
 
 
 async def with_kin(draft: Draft, table: Table) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hmn_policy.bots.table.commands import DEGREES, SUMMARIES, Act, Clause, Mark, Op, Unmet
-from hmn_policy.bots.table.execution.resolution.draft import Draft, is_of_kinds
+from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.phrases import Sense, columns_with
@@ -33,7 +33,7 @@ async def with_tags(draft: Draft, table: Table) -> None:
         tags = [Condition(column.name, Operator.IS, (value,)) for value in values]
         if narrows:
             narrows = bool(await table.count((*draft.state.search.conditions, *tags)))
-        if is_of_kinds(column.name) and len(values) > 1 and not await table.count(tags):
+        if idioms.is_of_kinds(column.name) and len(values) > 1 and not await table.count(tags):
             draft.clauses = [replace(c, op=Op.IS) if c in own else c for c in draft.clauses]
             continue  # "guitars and amps"
         for clause in own if narrows else [clause for clause in own if clause.value != own[0].value]:
@@ -58,6 +58,9 @@ def with_scope(draft: Draft) -> None:
     """ "In the whole shop" lifts the conditions so far. A request that is whole in itself may do so."""
     _with_count(draft)
     _with_anywhere(draft)
+    if draft.has(idioms.AMONG_THEM) and draft.clauses and all(clause.is_test for clause in draft.clauses):
+        draft.marks = [mark for mark in draft.marks if mark is not Mark.EACH]
+        draft.search()
     seeks = draft.has(idioms.SEEKING) and not draft.has(idioms.IT)
     draft.breadth = draft.breadth._replace(seeks=seeks, wants_all=draft.has_message and _wants_all(draft))
     if (
@@ -176,4 +179,4 @@ def _is_shop_or_programme(schema: Schema) -> bool:
 
 
 def _is_kind(clause: Clause) -> bool:
-    return clause.op is Op.IS and is_of_kinds(clause.column)
+    return clause.op is Op.IS and idioms.is_of_kinds(clause.column)

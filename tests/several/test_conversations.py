@@ -114,5 +114,7 @@ def test_a_yes_or_no_comes_from_no_column_that_the_question_is_far_from(chat_wit
     (path := tmp_path / "coaches.csv").write_text(f"Coach,Personal training,Years teaching\n{rows}")
     say = chat_with(path)
     say("tell me about Ada Vey")
-    assert say("do i need my own gloves").unmet
+    reply = say("do i need my own gloves")
+    assert reply.unmet
+    assert not reply.text.startswith(("Yes", "No"))
     assert say("does she do personal training?").text.startswith("Yes")

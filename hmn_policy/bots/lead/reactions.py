@@ -5,7 +5,7 @@ from enum import Enum
 from hmn_policy.bots.lead.bot import LeadTurn
 from hmn_policy.bots.table.commands import Act, Command, Mark
 from hmn_policy.bots.table.state import State
-from hmn_policy.lang.en.lead import ANOTHER, OBJECTION, QUESTION
+from hmn_policy.lang.en.lead import ANOTHER, GREETING, OBJECTION, QUESTION
 
 
 class Reaction(str, Enum):
@@ -37,6 +37,8 @@ def reaction_to(said: str, command: Command, state: State, turn: LeadTurn) -> Re
     if command.clauses or command.unmet or _answers_the_table_bot(command, state, turn):
         return Reaction.ASKS
     reaction = _OF_ACTS.get(command.act, Reaction.ASKS)
+    if reaction is Reaction.GREETS and not GREETING.search(said):  # "good to hear"
+        return Reaction.LISTENS
     # A question that the parser made nothing of must not be answered with the next recommendation.
     is_lost = reaction is Reaction.WANTS_ANOTHER and not ANOTHER.search(said)
     if command.act is not Act.DECLINE and not is_lost:

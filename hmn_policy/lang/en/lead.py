@@ -15,6 +15,9 @@ QUESTION = re.compile(
     r"(?:['\u2019]?s)?\b(?!['\u2019]t| an? \w+$)",
     re.IGNORECASE,
 )
+GREETING = re.compile(
+    r"\b(?:h[ae]llo|hi+|hiya|hey+a?|howdy|yo|greetings|morning|afternoon|evening)\b", re.IGNORECASE
+)
 ANOTHER = re.compile(
     r"\b(?:else|(?:an)?other|similar|different|alternative|recommend|suggest|more|next|(?:some|any)thing)",
     re.IGNORECASE,

@@ -48,6 +48,12 @@ class Grounder:
         role = self.runner.config.roles[span.roles.argmax()]
         unmet = Unmet(span.said, role == Op.ASK.value or role.startswith(TEST))
         columns = await self._columns(span, role)
+        if (
+            columns
+            and self._is_by_meaning(span)
+            and await is_far_fetched(self.said, columns[0], self.table, self.runner)
+        ):  # the cell may still help, but it settles nothing
+            return [unmet, *[Clause(columns[0].name, Op.ASK)] * unmet.is_question]
         readings = [clauses for column in columns if (clauses := await self._clauses(span, column))]
         if not readings:  # the table may have the span's very words, however the network doubts it
             op = Op.NOT if role in (Op.NOT.value, Op.NO.value) and AGAINST.search(self.said) else Op.IS
@@ -73,12 +79,8 @@ class Grounder:
         if chances[places].sum() < LEAST_COLUMN_PROBABILITY:
             return []
         columns = [self.schema.columns[place] for place in places]
-        has_header_word = any(stem(word) in self.table.header_words for word in words_of(span.said))
-        is_by_meaning = not (has_header_word or self._within(span))
-        if is_by_meaning and await is_far_fetched(self.said, columns[0], self.table, self.runner):
-            return []
         if role == Op.ASK.value:
-            if self.is_alone and is_by_meaning:
+            if self.is_alone and self._is_by_meaning(span):
                 columns = await reconsidered(self.said, columns, self.table, self.runner)
             if HOW_FAR.search(self.said):  # where it is doesn't say how far that is
                 columns = [c for c in columns if phrase_of(c).sense not in (Sense.PLACE, Sense.ADDRESS)]
@@ -115,6 +117,10 @@ class Grounder:
             self._with_mention(replace(clause, column=column.name), column, each)
             for column, each in zip(columns, found, strict=True)
         ]
+
+    def _is_by_meaning(self, span: Span) -> bool:
+        has_header_word = any(stem(word) in self.table.header_words for word in words_of(span.said))
+        return not (has_header_word or self._within(span))
 
     def _within(self, span: Span) -> list[Mention]:
         return [each for each in self.mentions if each.start < span.end and each.end > span.start]

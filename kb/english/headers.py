@@ -1,6 +1,6 @@
 """What the words of a header, or of a file's name, say about its contents."""
 
-from kb.english.words import word_set
+from kb.english.words import label_words, stem, word_set
 
 IDENTIFIERS = word_set("id uuid guid sku isbn ean upc plu ref reference code serial")
 CONTACTS = word_set("""
@@ -68,7 +68,7 @@ FOOTNOTES = (
     r"|(?:all )?prices (?:are|include|exclude|subject)\b"
 )
 # What an export puts before the word that matters.
-PADDING = word_set("default variant reporting product item")
+PADDING = word_set("default variant reporting product item attribute")
 # Words by which a header says what its cells look like, and those that leave it open.
 SAYS_SHAPE = {
     "email": word_set("email mail e"),
@@ -78,3 +78,7 @@ SAYS_SHAPE = {
     "address": word_set("address street where location line"),
 }
 VAGUE_CONTACTS = word_set("contact info detail more main primary call find reach us get touch address direct")
+
+
+def names_people(header: str) -> bool:
+    return any(stem(word) in PEOPLE for word in label_words(header))

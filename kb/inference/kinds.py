@@ -32,6 +32,7 @@ from kb.sources.records import Listed, Typed
 _LONGEST_CATEGORY = 1000  # characters of a cell, on average
 _MOST_VALUES = 5000  # of a category
 _ENOUGH = 2000  # cells
+_LETTER_SIZE = re.compile(r"X*[SL]|M|small|medium|large", re.IGNORECASE)
 _CODED = re.compile(
     r"https?://\S+|www\.\S+|\S+@\S+\.\S+"  # links and mail
     r"|-?\d+\.\d{3,}, ?-?\d+\.\d{3,}"  # coordinates
@@ -105,6 +106,8 @@ def _unit(header: str, filled: list[str]) -> str | None:
     """The unit of a column of numbers, "" if it has none, and None for any other column."""
     filled = [cell.exact if isinstance(cell, Typed) else cell for cell in spread(filled)]
     worded = [cell for cell in filled if not any(letter.isdigit() or letter in "★⭐" for letter in cell)]
+    if len({cell.lower() for cell in worded if _LETTER_SIZE.fullmatch(cell)}) > 1:
+        return None  # boots in 9 and 10, beside coats in M and L
     read = {cell: cells.quantity(cell) for cell in set(filled).difference(worded)}
     found = [quantity for cell in filled if (quantity := read.get(cell))]
     # A few words among the numbers are normal: "free", "on request".

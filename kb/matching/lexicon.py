@@ -9,8 +9,8 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from kb.english.headers import PEOPLE
-from kb.english.words import STOP_WORDS, frequency, label_words, plain, slips, stem, words_of
+from kb.english.headers import names_people
+from kb.english.words import STOP_WORDS, frequency, plain, slips, stem, words_of
 from kb.memo import memoized
 from kb.store.columns import Categories
 
@@ -183,9 +183,7 @@ class Lexicon:
 
 def _entries_of(categories: Categories) -> Iterable[Entry]:
     column = categories.column
-    is_person = any(
-        stem(word) in PEOPLE for label in (column.name, *column.words) for word in label_words(label)
-    )
+    is_person = any(map(names_people, (column.name, *column.words)))
     spellings = [(value, place) for place, value in enumerate(categories.values)] + categories.other_words
     for spelling, place in spellings:
         yield Entry(

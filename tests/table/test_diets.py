@@ -44,3 +44,11 @@ def test_an_allergen_that_the_table_never_lists_stays_unmet(menu):
 def test_what_is_vegan_is_vegetarian(menu):
     test = Clause("Dietary", Op.IS, "vegetarian", "vegetarian", is_test=True)
     assert menu(Act.TELL, named("Sorbet"), test, said="is Sorbet vegetarian?").startswith("Yes.")
+
+
+def test_one_diet_is_not_answered_from_the_column_of_another(talk_about):
+    menu = talk_about("Dish,Veggie OK\nRisotto,Yes\nRagu,No\nOmelette,Yes", "dishes.csv")
+    menu(Act.FIND, Clause("Veggie OK", Op.YES, said="vegan"), said="anything vegan?")
+    assert (menu.reply.unmet, menu.names) == (("vegan",), [])
+    menu(Act.FIND, Clause("Veggie OK", Op.YES, said="vegetarian"), said="anything vegetarian?")
+    assert menu.outcome.count == 2

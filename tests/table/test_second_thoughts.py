@@ -327,3 +327,23 @@ def test_free_of_something_finds_the_value_none(talk_about):
     teas = talk_about("Tea,Caffeine\nAssam,High\nMint,None\nSencha,Low\nCeylon,High", "teas.csv")
     teas(Act.FIND, Unmet("caffeine free"), said="anything caffeine free?")
     assert teas.names == ["Mint"]
+
+
+def test_a_time_is_asked_of_the_date_under_discussion(talk_about):
+    walks = talk_about(WALKS.replace("2031-03-08,19:00", "2031-03-08,15:00"), "walks.csv")
+    walks(Act.FIND, Unmet("tonight"), said="what is on tonight")
+    assert walks(Act.TELL, Unmet("before 5pm", True), said="does it start before 5pm").startswith("No")
+
+
+def test_is_there_one_on_another_day_is_about_the_same_thing(talk_about):
+    walks = talk_about(WALKS, "walks.csv")
+    walks(Act.TELL, Clause("Walk", Op.IS, "Owls", "Owls"))
+    assert walks(Act.FIND, Unmet("tomorrow"), said="is there one tomorrow").startswith("No")
+
+
+def test_till_when_is_about_the_day_that_was_asked_about(talk_about):
+    yards = talk_about(YARDS, "yards.csv")
+    yards(Act.TELL, Clause("Yard", Op.IS, "North Yard", "North Yard"), said="are you open at North Yard now")
+    text = yards(Act.TELL, Unmet("til when", True), said="til when")
+    assert "1pm" in text
+    assert "7pm" not in text

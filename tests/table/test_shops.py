@@ -308,3 +308,34 @@ def test_the_time_of_something_else_is_not_that_of_the_class_at_hand(talk_about)
         talk(Act.TELL, Clause("Time", Op.ASK, said="when"), said="when is lunch?")
         == "I have no information on “lunch”."
     )
+
+
+WORKWEAR = """
+Item,Size,Colour,Stock
+Boot,8,Tan,6
+Boot,9,Tan,2
+Boot,10,Tan,1
+Boot,9,Black,7
+Boot,11,Black,4
+Coat,M,Tan,3
+Coat,XL,Tan,5
+"""
+
+
+def test_letter_sizes_beside_shoe_sizes_can_be_asked_for(talk_about):
+    store = talk_about(WORKWEAR, "workwear.csv")
+    store(Act.TELL, Clause("Item", Op.IS, "Coat"))
+    text = store(Act.TELL, Clause("Size", Op.IS, "XL", "XL", is_test=True), said="does it come in XL?")
+    assert text.startswith("Yes")
+
+
+def test_a_bare_how_many_is_the_stock_of_the_product_at_hand(talk_about):
+    store = talk_about(WORKWEAR, "workwear.csv")
+    store(Act.TELL, Clause("Item", Op.IS, "Boot"))
+    assert "11" in store(Act.COUNT, Clause("Colour", Op.IS, "Black", "black"), said="how many in black")
+
+
+def test_spaces_are_those_left_and_not_those_booked(talk_about):
+    gym = talk_about("Class,Max,Booked\nSpin,18,4\nYoga,12,9\nStep,20,20\nCore,15,1", "classes.csv")
+    gym(Act.TELL, Clause("Class", Op.IS, "Spin"))
+    assert "14" in gym(Act.TELL, Clause("Booked", Op.ASK, said="spaces"), said="spaces?")

@@ -29,7 +29,7 @@ PARTS_OF_A_DAY = {
 _OFFSETS = {
     "(?:the )?day after tomorrow": 2,
     "tomm?orr?ow|tmrw?|tomoz": 1,
-    "today|tonight|tonite|this(?= (?:morning|afternoon|evening|lunchtime))": 0,
+    "today|tonight|(?:to|2)nite|2day|this(?= (?:morning|afternoon|evening|lunchtime))": 0,
     "yesterday|last(?= night)": -1,
 }
 _SHIFTS = {"next": 1, "last": -1}
@@ -46,7 +46,7 @@ _DAYS = re.compile(
 _DAY_AND_MONTH = re.compile(r"(?:(?<=on )|(?<=about )|(?<=for )|^)(\d\d?)/(\d\d?)(?![\d/])")
 _PART = re.compile(
     r"\b(?<!good )(?<!per )(?<!\ba )(?:(?:to)?(night)s?|(morning|afternoon|evening)s?"
-    r"|(lunch ?time|after work)|(?:(?<=open )|(?<=opens ))(late))\b|\btonite\b"
+    r"|(lunch ?time|after work)|(?:(?<=open )|(?<=opens ))(late))\b|\b(?:to|2)nite\b"
 )
 _NOT = r"(?:not|no|nothing|none)(?: \w+){0,2}"
 _RELATIONS = {

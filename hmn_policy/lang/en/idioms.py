@@ -48,6 +48,7 @@ ABOUT_GOODS = re.compile(r"^any\b|\bdo (?:you|u) (?:sell|stock|carry)\b")
 ABOUT_A_ROW = re.compile(
     r"^(?!.*\b(?:i|my|we|you|u|need|want)\b).*\b(?:it|they|(?:is|are|does) (?:the|that))\b"
 )
+DO_I = re.compile(r"(?:do|will|should) (?:i|we)\b")
 HOW_DO_I = _words(r"(?:how|where) (?:do|can|should) (?:i|we)")
 BOUNDED = re.compile(r"\b(?:under|over|below|above|than|least|most|within|up to) \W?\d")
 ANYWHERE = re.compile(r"(?:, |^)(anywhere)(?= ?(?:,|$|is fine|will do))")
@@ -59,6 +60,7 @@ IS_IT_SO = re.compile(r"(?:(?:is|are) (?:it|that|they|this) )?")
 IT = _words(
     r"it|it'?s|they|them|those|these|that(?! (?:day|is|are|has|have|\w+s)\b)|of that|this one|the \w+ one"
 )
+THE_ONE = _words(r"the (?:\w+ ){1,2}one")
 ON_A_STREET = re.compile(r"\b(?:on|at|in) ((?:[\w']+ ){0,3}[\w']+)\W*$")
 INCLUDING = re.compile(r"\b(?:counting|including|incl\.?) (?:the |any )?$")
 COMPANY = re.compile(r"\b(?:with|other|another|around|and|or|for|likes?|my|our) (?:a )?$")
@@ -75,16 +77,19 @@ EVERYTHING = _words(
     r"altogether|overall|(?:in|of|on|over|across) (?:the|your) (?:whole|entire) \w+"
     r"|(?:in|on) (?:the|your) (?:shop|store|menu|range)(?=\W*$)|(?<=anything )at all"
 )
+GOODS = _words("things|items|products")
 ALL_YOURS = _words(r"your|(?:you|u) (?:have|got|sell|stock|do|offer)|of all(?! (?:of )?(?:those|these|them))")
 ONE = _words(r"(?<!with )(?<!under )an?|one|something|somewhere|recommend|suggest|pick")
 EVERY_VARIANT = _words(r"comes? in|available|others?|else|all|both|in total|different|dates|times|options")
-OTHER_DATES = _words(r"(?:other|more|different|all(?: the)?) (?:dates|times|days|showings|slots)|when else")
+OTHER_DATES = _words(
+    r"(?:other|more|different|all(?: the)?) (?:dates|times|days|showings|slots)|when else|(?<=on )again"
+)
 LETTER_SIZES = {
     _words("(?:extra|x)[ -]small"): "XS",
     _words("(?:extra|x)[ -]large"): "XL",
-    _words("small"): "S",
-    _words("medium|med"): "M",
-    _words("large"): "L",
+    _words("smalls?"): "S",
+    _words("mediums?|med"): "M",
+    _words("larges?"): "L",
 }
 HAVE_IT = _words(r"got|have|get|buy|order")
 COMES_IN = _words(r"comes?|made|make|do (?:it|them|that|this)|exist")
@@ -102,19 +107,26 @@ IN_STOCK = _words(
     rf"(?:in[ -]?stock|(?:free|open|spare|available) {_PLACES}|{_PLACES} (?:are )?(?:still )?{_LEFT}"
     r"|(?:ha(?:ve|s)|got|with|get|book|there|any) (?:still )?(?:any |an? |some )?"
     rf"(?:{_PLACES}|room(?= (?:in|on|for|left)|\W*$))(?: {_LEFT})?"
-    r"|(?:any|some|are|is) left|still (?:book|get (?:in|on)(?:to)?|join|sign up)|bookable"
+    r"|(?:any|some|are|is) left|any of (?:that|this|those|them|these)(?: one)? left"
+    r"|on hand|any openings|still (?:book|get (?:in|on)(?:to)?|join|sign up)|bookable"
     rf"|available(?! (?:from|for|to|with))|availability){_NOW}"
 )
-ANY_PLACES = re.compile(rf"(?:and |ok,? )?(?:(?:is|are) there )?(?:still )?(?:any|a) (?:{_PLACES}|room)\b")
+ANY_PLACES = re.compile(
+    rf"(?:and |ok,? )?(?:(?:is|are) there )?(?:still )?(?:any|a) (?:{_PLACES}|room|openings)\b"
+)
 INDIFFERENCE = _words(r"matter|mind|care|whether|either|regardless|even|includ\w+|forget|drop|or not|too")
 HOW_MANY = _words(r"how (?:many|much)|number of|most|fewest|least|more|fewer|total|average|top")
 HOW_MUCH = _words("how much|price|cost|quote")
 HOW_MANY_OF = _words("how many|number of")
+TOTAL_STOCK = _words(r"total (?:\w+ )?(?:in )?stock")
+UNITS_SOLD = word_set("pair pairs ball balls bottles packs bags boxes units pieces copies tins jars rolls")
+PLACES = _words(r"(?:seat|space|spot|slot)s?|places")
+TAKEN_OR_MOST = _words(r"book\w*|enrol\w*|sign\w*|regist\w*|taken|sold|going|max\w*|cap\w*|total|size|most")
 HOW_MANY_WHAT = _words(r"how many (\w+)")
 HOW_MANY_PLACES = _words(rf"how many {_PLACES}")
 FIGURE_OF_PLACES = _words(
-    rf"(?<!any )(?<!at )(most|more|fewest|fewer|total) (?:free |spare )?"
-    rf"(?:(?:place|space|spot)s(?: {_LEFT})?|seats {_LEFT})"
+    rf"(?<!any )(?<!at )(most|more|fewest|fewer|total) (?:free |spare |open )?"
+    rf"(?:(?:place|space|spot)s(?: {_LEFT})?|seats (?:still )?(?:{_LEFT}|open)|(?<=open )seats)"
 )
 ALL_VARIANTS = _words(r"(?:in |across )?(?:all|both) (?:the )?\w+s|all ?together|(?:in )?total|in all")
 EACH_VARIANT = _words(r"(?:all|both|each|every) (?:the )?(?:size|colou?r|finish|flavou?r|variant)(?:e?s)?")
@@ -124,7 +136,7 @@ LEFT = _words(_LEFT)
 
 # Prices
 ON_SALE = _words(
-    rf"(?:on (?:sale|offer|special(?: offer)?|promo(?:tion)?|clearance|discount)|discounted|reduced"
+    rf"(?:[oi]n (?:promo(?:tion)?|clearance)|on (?:sale|offer|special(?: offer)?|discount)|discounted|reduced"
     rf"|marked down|in the sale|(?<=any )(?:deals|offers|discounts|bargains)|sale (?:items?|stuff)){_NOW}"
 )
 FORMER_PRICE = _words(
@@ -161,7 +173,8 @@ IDLE = word_set("""
     thing stuff item gear supply kit product option pair style kind sort different actually whole menu range
     average total food complete absolute ex
 """)  # stems that name no wish
-ASIDES = word_set("rn atm ye u ya pls plz")
+JOINTS = word_set("a an the on in of to for at do does is are it")
+ASIDES = word_set("rn atm sz ye u ya pls plz")
 CONTENT = _words(
     r"what(?:'?s| is| are) (?:(?:in|inside|on) (?:it|them)|in that|included(?=\W*$)"
     r"|(?:it|that|they) (?:about|(?:(?:good |used )?for|like)(?=\W*$)))"
@@ -174,6 +187,7 @@ CONTENTS = word_set("allergen allergens contains ingredients")  # of a column th
 SAME_ALLERGEN = {"dairy": "milk", "lactose": "milk", "milk": "dairy", "soy": "soya", "soya": "soy"}
 DENIAL = _words(rf"not?|non|without|except|{CONTRACTED_NOT}")
 FREE_OF = re.compile(r"(\w+)[ -]free|(?:no|without|zero) (\w+)")
+DIETS = word_set("vegan vegetarian halal kosher gluten nut dairy allergy pescatarian keto")
 IMPLIED_BY = {"vegetarian": "vegan"}
 
 # The calendar
@@ -186,6 +200,11 @@ THAT_DAY = _words(r"(?:on )?(?:that|the same) (?:day|date)|that(?= (?:morning|af
 ANY_TIME = _words(r"any ?time|all day|whenever")
 # "I work till 5, what's on after that?" Up to the time, the words only say why.
 FREE_FROM = re.compile(r"[^,.?!]*\b(?:at|till?|until) (?=[^,.?!]+[,.?!].*\b(after that|after(?:wards)?\W*$))")
+BARE_HOUR = re.compile(r"[12]?\d(?:\.[0-5]\d)?")
+LAST_NOW = re.compile(r"\bnow(?=\W*$)")
+ONE_OF_ITS_DATES = _words(
+    r"(?:is there|got|have you|any) (?:one|another)|the \w+day(?:'?s)? \w+|(?:on|in|for) (?:that|it)"
+)
 TIME_BOUND = re.compile(r"(?:after|before|until|till)\b")
 NEXT = _words(r"(?:up )?next(?! (?:to|door|page))|soonest|as soon as possible|asap")
 UPCOMING = _words(
@@ -202,6 +221,7 @@ WHEN = _words(
 IN_THE_PAST = _words("when (?:did|was|were)")
 OPEN = _words(r"open|opens|opening|closed?|closes|closing|shuts?|(?<!\d )hours")
 ONLY_OPEN = re.compile(r"(?:and )?(?:still )?(?:open|closed|shut)\b")  # "is it" goes without saying
+WHOLE_WEEK = _words("hours|times|days|week|usually|normally")
 SHUT = _words(r"closed|(?:is|are|be)(?: \w+){0,3} shut|(?:not|isn'?t|aren'?t|don'?t|doesn'?t) open")
 STARTS = _words(r"start(?:s|ing)?|begin(?:s|ning)?|leav(?:es?|ing)|depart(?:s|ing)?|opens|kicks? off")
 ENDS = _words(
@@ -242,6 +262,8 @@ KINDS = word_set(
 # What else a header may say, by the stem that a user says.
 HEADER_SYNONYMS = {
     "size": word_set("volume format pack capacity"),
+    "make": word_set("brand vendor manufacturer maker"),
+    "room": word_set("venue location where"),
     "contact": word_set("email mail phone"),
 }
 HEADER_FILLER = word_set("number id limit name")  # beside the word of a header: "age limit"

@@ -24,6 +24,7 @@ class Breadth(NamedTuple):
 
     all_variants: bool = False  # "what sizes are there?", whichever one was under discussion
     stands_alone: bool = False  # it makes sense without the search so far
+    looks_back: bool = False  # "the sushi one": as the search had it
     seeks: bool = False  # "something for a cold": it turns away from the row under discussion
     wants_all: bool = False  # "pillows under 50": all the matches, if they are few
 

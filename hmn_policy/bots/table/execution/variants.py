@@ -40,6 +40,9 @@ async def about_thing(rows: Rows, request: Request, state: State, table: Table) 
     picks = [
         c for c in tests if picks_variant(c.column, table.schema) or (is_choice and c.column not in asks)
     ]
+    timed = {clause.column for clause in picks} & TIMED
+    if timed and timed.isdisjoint((Derived.DAY, Derived.MOMENT)) and not request.names:
+        rows = tuple(row for row in rows if row.key in state.focus) or rows  # a time is on the day at hand
     for column in dict.fromkeys(Derived.DAY if c.column in TIMED else c.column for c in picks):
         own = [c for c in picks if c.column == column or (column in TIMED and c.column in TIMED)]
         if not (fitting := await table.rows([row.key for row in rows], conditions_of(own))):
@@ -65,7 +68,7 @@ async def about_thing(rows: Rows, request: Request, state: State, table: Table) 
 
 async def narrowed(rows: Rows, request: Request, state: State, table: Table) -> Rows:
     """To the variants under discussion and the dates still to come, as far as there are any."""
-    if not (request.breadth.all_variants or request.names):
+    if not request.breadth.all_variants and (request.breadth.looks_back or not request.names):
         said = {clause.column for clause in (*request.wishes, *request.questions) if clause.op is not Op.ASK}
         rows = await _as_before(rows, said | TIMED if said & TIMED else said, state, table)
     rows = await _still_to_come(rows, table)

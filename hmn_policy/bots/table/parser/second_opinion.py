@@ -11,6 +11,7 @@ import numpy as np
 from hmn_policy.bots.table.parser.features import EncodedTable
 from hmn_policy.lang.en.idioms import ASKS_WHAT
 from hmn_policy.models.table.runner import Runner
+from kb.english.headers import names_people
 from kb.schema import Column, Kind
 
 LEAST_LIKENESS = 0.42
@@ -21,7 +22,10 @@ LEAD = 0.07  # over the network's columns, at which the matcher's is told as wel
 async def reconsidered(
     question: str, columns: Sequence[Column], table: EncodedTable, runner: Runner
 ) -> list[Column]:
+    if "who" in question.lower() and any(names_people(column.name) for column in columns):
+        return list(columns)
     likeness = await _likeness(question, table, runner)
+    likeness[table.places[table.schema.name_column.name]] = 0  # every reply has the name
     own = max(likeness[table.places[column.name]] for column in columns)
     if likeness.max() < max(LEAST_LIKENESS, own + LEAD):
         return list(columns)

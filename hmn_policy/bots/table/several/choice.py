@@ -99,6 +99,9 @@ class Candidate:
             return FIRM  # "how old is he?" is not about the minimum age
         if self._misses_on_goods:
             return FAIR
+        values = sum(self._weight(clause) == VALUE for clause in wishes)
+        if values > 1 or (values and command.act is Act.COUNT):
+            return STRONG
         if self._answers_a_scrap:
             return WEAK
         if wishes and all(clause.column in described for clause in self._used) and not self.says_noun:

@@ -8,8 +8,7 @@ from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.state import PAGE, State
 from hmn_policy.lang.en.grammar import is_person
 from hmn_policy.lang.en.messages import PRONOUN
-from kb.english.headers import PEOPLE
-from kb.english.words import label_words, stem
+from kb.english.headers import names_people
 from kb.parsing.cells import split_values
 from kb.query import Operator, Query
 from kb.schema import Schema
@@ -48,4 +47,4 @@ async def with_name(said: str, topic: Table, state: State, other: Table) -> str 
 def holds_people(schema: Schema, schemas: Sequence[Schema]) -> bool:
     """By its noun, or by the header of a column that refers to it: Coach."""
     headers = (c.name for other in schemas for c in other.columns if c.refers_to == schema.name)
-    return is_person(schema.noun) or any(stem(w) in PEOPLE for header in headers for w in label_words(header))
+    return is_person(schema.noun) or any(map(names_people, headers))

@@ -12,6 +12,7 @@ from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.resolution.figures import with_comparison, with_one_order, with_summaries
 from hmn_policy.bots.table.execution.resolution.misreadings import (
     with_child,
+    without_empty_questions,
     without_false_farewell,
     without_false_thanks,
     without_party,
@@ -67,6 +68,7 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
     await with_calendar(draft, table)
     await with_sequence(draft, table)
     without_wild_questions(draft)
+    without_empty_questions(draft)
     with_headers(draft)
     with_who(draft)
     await with_none(draft, table)

@@ -30,6 +30,10 @@ async def with_calendar(draft: Draft, table: Table) -> None:
     days, times = days_in(draft.free, table.now.date()), times_in(draft.free)
     times = [time for time in times if not any(day.start < time.end and time.start < day.end for day in days)]
     part, now = _only_part(draft), idioms.NOW.search(draft.free)
+    if has_hours(table.schema) and draft.has(idioms.OPEN):
+        now = now or idioms.LAST_NOW.search(draft.free)
+    elif has_hours(table.schema):  # "I ordered last week" has nothing to do with opening hours
+        days = [day for day in days if not day.options or day.options[0][1] >= table.now.date()]
     spans: list[Span] = [(each.start, each.end) for each in (*days, *times, part) if each]
     that_day = idioms.THAT_DAY.search(draft.free)
     spans += [match.span() for match in (now, that_day) if match]
@@ -51,6 +55,7 @@ async def with_calendar(draft: Draft, table: Table) -> None:
         _with_subject_settled(draft)
     is_question = draft.is_about_row or (bool(spans) and _follows_up(draft))
     is_question |= bool(IS_IT.match(draft.lower)) and not (draft.clauses or has_hours(table.schema))
+    is_question |= bool(days) and _is_of_same_thing(draft)
     is_test = is_question and not draft.is_open_question
     for each in reversed(days):
         clauses[:0] = await of_days(each, draft, table, is_test and not table.schema.variants, starts)
@@ -153,6 +158,13 @@ def _with_subject_settled(draft: Draft) -> None:
     """In "is the Leeds shop open now?" Leeds says which shop, and only the time is in question."""
     if draft.has_message and not (draft.points or draft.has(idioms.IT)):
         draft.rewrite(lambda c: c if c.column in DERIVED or c.op is not Op.IS else replace(c, is_test=False))
+
+
+def _is_of_same_thing(draft: Draft) -> bool:
+    """ "Is there one tomorrow?" and "when is the Saturday showing?", of a thing that is on several times."""
+    has_wishes = any(c.value and c.column not in DERIVED for c in draft.clauses)
+    is_at_hand = draft.schema.repeats_in_time and draft.state.focus and not has_wishes
+    return bool(is_at_hand and idioms.ONE_OF_ITS_DATES.search(draft.lower))
 
 
 def _follows_up(draft: Draft) -> bool:

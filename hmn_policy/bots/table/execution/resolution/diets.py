@@ -6,7 +6,7 @@ from hmn_policy.bots.table.commands import Clause, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
-from kb.english.words import STOP_WORDS, label_words, words_of
+from kb.english.words import STOP_WORDS, label_words, stem, words_of
 from kb.query import Condition, Operator
 from kb.schema import Kind
 
@@ -25,6 +25,9 @@ async def with_diets(draft: Draft, table: Table) -> None:
         is_for_it = clause.column in contents and clause.op in (Op.IS, Op.AND, Op.OR)
         return replace(clause, op=Op.NOT) if is_for_it else clause  # who has a nut allergy wants no nuts
 
+    for clause in [c for c in draft.clauses if draft.kind_of(c) is Kind.YES_NO and _is_other_diet(c)]:
+        draft.drop(clause)
+        draft.unmet.append(Unmet(clause.said, clause.is_test or clause.op is Op.ASK))
     if draft.has_message and idioms.ALLERGY.search(draft.lower):
         draft.rewrite(as_meant)
         for column in contents[:1]:
@@ -33,6 +36,15 @@ async def with_diets(draft: Draft, table: Table) -> None:
         stricter = idioms.IMPLIED_BY.get(clause.value.lower())
         if stricter and await _has(table, clause.column, stricter):
             draft.clauses.append(replace(clause, value=stricter, is_guess=False))
+
+
+def _is_other_diet(clause: Clause) -> bool:
+    """What is fit for vegetarians need not be for vegans."""
+    said, headed = (
+        {stem(word).replace("veggy", "vegetarian") for word in words} & idioms.DIETS
+        for words in (words_of(clause.said), label_words(clause.column))
+    )
+    return bool(said and headed) and said.isdisjoint(headed)
 
 
 async def _with_allergens(draft: Draft, column: str, table: Table) -> None:

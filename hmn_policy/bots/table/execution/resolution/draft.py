@@ -204,6 +204,9 @@ class Draft:
             is_hour = (
                 clause.value.isdigit() and len(clause.value) < 3 and idioms.TIME_BOUND.match(clause.said)
             )
+            is_hour = is_hour or (
+                idioms.STARTS.search(self.lower) and idioms.BARE_HOUR.fullmatch(clause.value)
+            )
             if is_hour or any(self.role_of(rival) in CALENDAR_ROLES for rival in clause.rivals):
                 return False
             return clause.op in WITH_VALUE and (column.unit in (DATE, TIME) or any(quantities(clause.value)))

@@ -30,11 +30,12 @@ def with_hours(draft: Draft, clauses: list[Clause], is_question: bool, table: Ta
     asks_when, is_shut = draft.has(idioms.WHEN), draft.has(idioms.SHUT)
     is_yes_or_no = draft.has(idioms.YES_OR_NO) and not asks_when
     is_question |= (asks_when or is_yes_or_no) and not draft.has(idioms.IS_THERE)
-    is_question |= draft.follows_facts and bool(idioms.ONLY_OPEN.match(draft.lower)) and not draft.clauses
+    is_question |= draft.follows_facts and not draft.clauses and _goes_on(draft, was_asked)
     draft.take(words, idioms.CALENDAR_FILLER)
     draft.clauses = [clause for clause in draft.clauses if clause not in asked]
     says_more = clauses or draft.clauses or draft.names_table or is_yes_or_no or draft.has(idioms.IS_THERE)
-    if was_asked and draft.has(idioms.FOLLOW_UP) and not says_more:  # "and close?" is about the same day
+    goes_on = draft.has(idioms.FOLLOW_UP) or not draft.has(idioms.WHOLE_WEEK)
+    if was_asked and goes_on and not says_more:  # "and close?" and "till when?" are about the same day
         is_question = asks_when = True
         clauses = [clause for clause in draft.state.question if clause.column in _DATED]
     if not (draft.clauses or draft.unmet or draft.points or draft.state.focus or draft.state.listed):
@@ -59,6 +60,12 @@ def with_hours(draft: Draft, clauses: list[Clause], is_question: bool, table: Ta
         draft.ask(*(replace(clause, is_test=True) for clause in clauses))
     else:
         draft.search(*clauses)
+
+
+def _goes_on(draft: Draft, was_asked: bool) -> bool:
+    """ "Open on Sunday?", or "what about Sunday?" after a question on the hours."""
+    is_follow_up = was_asked and draft.has(idioms.FOLLOW_UP) and not draft.has(idioms.IS_THERE)
+    return is_follow_up or bool(idioms.ONLY_OPEN.match(draft.lower))
 
 
 def _today_if_unsaid(clauses: list[Clause], table: Table) -> list[Clause]:

@@ -54,6 +54,14 @@ def without_wild_questions(draft: Draft) -> None:
             draft.unmet.append(Unmet(clause.said, is_question=True))
 
 
+def without_empty_questions(draft: Draft) -> None:
+    """A question that hangs on the "on" of "how many metres on a ball?" has passed over what was asked."""
+    for clause in [c for c in draft.clauses if c.op is Op.ASK and c.said.lower() in idioms.JOINTS]:
+        if passed_over := " ".join(draft.unused):
+            draft.drop(clause)
+            draft.unmet.append(Unmet(passed_over, is_question=True))
+
+
 def with_child(draft: Draft) -> None:
     """The network takes "for my 6 year old" for small talk."""
     child = CHILD.search(draft.free)

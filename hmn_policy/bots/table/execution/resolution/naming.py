@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from hmn_policy.bots.table.commands import Act, Clause, Op, Unmet
+from hmn_policy.bots.table.commands import DEGREES, Act, Clause, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
@@ -58,6 +58,8 @@ def without_nouns(draft: Draft) -> None:
     for part in parts:
         words = set(words_of(part.said)) - STOP_WORDS
         is_question = isinstance(part, Unmet) and part.is_question
+        if is_question and draft.state.focus and not draft.clauses and idioms.DO_I.match(draft.lower):
+            continue  # "do we get a drink?" is a question, even where the rows may be drinks
         if (
             draft.is_noun(part.said)
             or part.said.lower() in idioms.ASIDES
@@ -69,7 +71,14 @@ def without_nouns(draft: Draft) -> None:
 async def with_short_names(draft: Draft, table: Table) -> None:
     """An everyday word stands for the one name that has it, but only where a name is called for."""
     column = table.schema.name_column.name
-    parts: list[Clause | Unmet] = [c for c in draft.clauses if (c.column, c.op) == (column, Op.UNLISTED)]
+    unlisted = (clause for clause in draft.clauses if clause.op is Op.UNLISTED and not clause.is_test)
+    is_of_rows = draft.act is Act.TELL or (
+        any(clause.op in DEGREES for clause in draft.clauses) and draft.has(idioms.OR)
+    )
+    parts: list[Clause | Unmet] = [
+        c for c in unlisted if is_of_rows and idioms.is_of_kinds(c.column)
+    ]  # "the wok"
+    parts += [clause for clause in draft.clauses if (clause.column, clause.op) == (column, Op.UNLISTED)]
     is_compared = len(draft.names) == 1 and (draft.has(idioms.OR) or draft.has(idioms.THAN))
     parts += [
         unmet for unmet in draft.unmet if not unmet.is_question and (is_compared or draft.act is Act.TELL)

@@ -6,7 +6,7 @@ from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.kin import kin_of
 from hmn_policy.lang.en.messages import CHATTER
-from kb.english.headers import PEOPLE
+from kb.english.headers import names_people
 from kb.english.prose import NEGATION
 from kb.english.words import STOP_WORDS, label_words, stem, words_of
 from kb.query import Condition, Operator
@@ -31,7 +31,7 @@ def with_headers(draft: Draft) -> None:
 
 def with_who(draft: Draft) -> None:
     """ "Who teaches yoga?" wants the teachers, and not only the classes."""
-    people = [c for c in draft.schema.columns if c.kind is Kind.CATEGORY and header_stems(c) & PEOPLE]
+    people = [c for c in draft.schema.columns if c.kind is Kind.CATEGORY and names_people(c.name)]
     is_dropped = len(people) == 1 and all(clause.column != people[0].name for clause in draft.clauses)
     if is_dropped and draft.clauses and not draft.unmet and idioms.WHO_DOES.match(draft.lower):
         draft.clauses.append(Clause(people[0].name, Op.ASK))

@@ -62,7 +62,9 @@ def with_scope(draft: Draft) -> None:
         draft.marks = [mark for mark in draft.marks if mark is not Mark.EACH]
         draft.search()
     seeks = draft.has(idioms.SEEKING) and not draft.has(idioms.IT)
-    draft.breadth = draft.breadth._replace(seeks=seeks, wants_all=draft.has_message and _wants_all(draft))
+    looks_back = bool(idioms.THE_ONE.search(draft.lower)) and draft.schema.repeats_in_time
+    wants_all = draft.has_message and _wants_all(draft)
+    draft.breadth = draft.breadth._replace(seeks=seeks, looks_back=looks_back, wants_all=wants_all)
     if (
         not draft.has_message
         or not (draft.clauses or draft.act is Act.COUNT)
@@ -153,7 +155,7 @@ def _is_new_subject(draft: Draft, wishes: dict[str, Clause], is_whole: bool) -> 
         is_new = (bool(kinds) or draft.names_table) and Derived.DAY in wishes
     else:
         is_new = any(is_whole or kind.value not in before.get(kind.column, kind.value) for kind in kinds)
-    return is_new or (draft.act is Act.COUNT and draft.names_table)
+    return is_new or (draft.act is Act.COUNT and (draft.names_table or draft.has(idioms.GOODS)))
 
 
 def _wants_all(draft: Draft) -> bool:

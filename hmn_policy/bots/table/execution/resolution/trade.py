@@ -102,7 +102,12 @@ def with_stock(draft: Draft) -> None:
     speaks_of_left = draft.has(idioms.LEFT) or bool(in_stock)
     counted = [clause for clause in draft.clauses if draft.role_of(clause) in _COUNTED]
     booked = [clause for clause in counted if draft.role_of(clause) is Role.BOOKED]
-    if booked and not (speaks_of_left or sold_out) and _counts_one_thing(draft):  # "how many have booked?"
+    if (
+        booked
+        and draft.has(idioms.TAKEN_OR_MOST)
+        and not (speaks_of_left or sold_out)
+        and _counts_one_thing(draft)
+    ):  # "how many have booked?"
         draft.drop(booked[0])
         draft.ask(Clause(booked[0].column, Op.ASK))
     elif not any(_is_figure(clause, draft) for clause in counted) or _totals_one_thing(draft):
@@ -110,15 +115,18 @@ def with_stock(draft: Draft) -> None:
             draft.breadth = draft.breadth._replace(all_variants=draft.has(idioms.ALL_VARIANTS))
             cues = (idioms.IN_STOCK, idioms.HOW_MANY_PLACES, idioms.HOW_MANY_OF, idioms.ALL_VARIANTS)
             draft.take(
-                [each.span() for cue in cues for each in cue.finditer(draft.free)], idioms.TRADE_FILLER
+                [each.span() for cue in cues for each in cue.finditer(draft.free)],
+                idioms.TRADE_FILLER | idioms.UNITS_SOLD,
             )
-            draft.clauses = [clause for clause in draft.clauses if clause not in counted]
+            draft.clauses = [c for c in draft.clauses if c not in counted and not _says_stock(c)]
             draft.ask(Clause(left, Op.ASK))
         elif (match := sold_out or in_stock) and _with_flag(draft, Derived.IN_STOCK, match, not sold_out):
             draft.clauses = [c for c in draft.clauses if c not in counted]
 
+    means_left = draft.has(idioms.PLACES) and not draft.has(idioms.TAKEN_OR_MOST)  # "how many seats?"
+
     def as_left(clause: Clause) -> Clause:
-        if draft.role_of(clause) in (Role.CAPACITY, Role.BOOKED) and left and speaks_of_left:
+        if draft.role_of(clause) in (Role.CAPACITY, Role.BOOKED) and left and (speaks_of_left or means_left):
             clause = replace(clause, column=left, is_guess=False)
         return (
             replace(clause, column=Derived.IN_STOCK)
@@ -128,6 +136,11 @@ def with_stock(draft: Draft) -> None:
 
     draft.rewrite(as_left)
     _with_own_flag(draft)
+
+
+def _says_stock(clause: Clause) -> bool:
+    """ "Pairs" and "all sizes" only say what is counted."""
+    return clause.op in SUMMARIES or clause.said.lower() in idioms.UNITS_SOLD
 
 
 def _with_figure_of_places(draft: Draft, left: str) -> bool:
@@ -158,7 +171,7 @@ def _column_of_figures(draft: Draft) -> str | None:
 
 def _asks_figure(draft: Draft) -> bool:
     """ "How many are in stock?" and "seats left?", of a row."""
-    is_yes_or_no = draft.has(idioms.YES_OR_NO) or draft.has(idioms.ANY_PLACES)
+    is_yes_or_no = draft.has(idioms.YES_OR_NO) or draft.lower.startswith("any ")
     is_bare = draft.has(idioms.LEFT) and not (is_yes_or_no or draft.is_open_question)
     is_of_row = draft.is_about_row or draft.act is Act.TELL or _counts_one_thing(draft)
     return is_of_row and (draft.has(idioms.HOW_MANY) or is_bare)
@@ -167,13 +180,21 @@ def _asks_figure(draft: Draft) -> bool:
 def _counts_one_thing(draft: Draft) -> bool:
     """ "How many of those have you got?", where one product is under discussion."""
     wishes = [c for c in draft.clauses if c.value and c.column not in draft.schema.variants]
+    wishes = [clause for clause in wishes if clause.said.lower() not in idioms.UNITS_SOLD]
     wishes = [clause for clause in wishes if not idioms.ALL_VARIANTS.fullmatch(clause.said.lower())]
     wishes = [clause for clause in wishes if draft.role_of(clause) not in (*_COUNTED, Role.DATE)]
     is_of_it = any(map(draft.has, (idioms.IT, idioms.LEFT, idioms.ALL_VARIANTS, idioms.HOW_MANY_PLACES)))
     is_of_it |= draft.follows_facts or any(clause.column in draft.schema.variants for clause in draft.clauses)
     is_only = draft.state.focus and is_of_it and not wishes and not draft.names_table
     is_stock = any(map(draft.has, (idioms.HAVE_IT, idioms.LEFT, idioms.IN_STOCK, idioms.HOW_MANY_PLACES)))
-    return draft.has(idioms.HOW_MANY_OF) and is_stock and bool(draft.names or is_only)
+    # A bare "how many in pink?" counts no products, so long as nothing else is asked for.
+    is_other = any(c.op is Op.ASK and draft.role_of(c) not in _COUNTED for c in draft.clauses)
+    is_bare = draft.act is Act.COUNT and not (
+        is_other or draft.unmet or set(draft.unused) - idioms.UNITS_SOLD
+    )
+    is_stock |= bool(is_only and draft.schema.variants and (is_bare or draft.has(idioms.EACH_VARIANT)))
+    asks = draft.has(idioms.HOW_MANY_OF) or draft.has(idioms.TOTAL_STOCK)
+    return asks and is_stock and bool(draft.names or is_only)
 
 
 def _with_own_flag(draft: Draft) -> None:

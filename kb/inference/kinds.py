@@ -18,7 +18,7 @@ from kb.english.headers import (
     PROSE,
     WORKS,
 )
-from kb.english.roles import MONEY, QUANTITY, STOCK
+from kb.english.roles import MONEY, OPTIONS, QUANTITY, STOCK
 from kb.english.scales import everyday_words, scale_of
 from kb.english.words import label_words, plain, stem
 from kb.inference.header import BRACKETS, read_header
@@ -157,7 +157,8 @@ def _category(header: str, filled: list[str], different: list[str]) -> Column:
         return Column(header, Kind.TEXT)
     if share(re.search(r"\d(?::\d\d|\s?[ap]m)|\w{3}[.!?]$", value) for value in values) >= 0.5:
         return Column(header, Kind.TEXT)  # opening hours, or short sentences
-    if not repeats and not _names_things(header) and share(re.search(r"\d", value) for value in values) > 0.7:
+    is_chosen = repeats or _names_things(header) or read_header(header).head in OPTIONS  # "250 ml" and "2 kg"
+    if not is_chosen and share(re.search(r"\d", value) for value in values) > 0.7:
         return Column(header, Kind.TEXT)
     scale = () if several else scale_of(values)
     return Column(header, Kind.CATEGORY, "", several, scale, (), everyday_words(header, values, scale))

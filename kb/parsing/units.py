@@ -12,6 +12,7 @@ DATE = "date"  # counted in days
 _UNIT_HEADERS = word_set(
     "minutes mins hours hrs days weeks miles km kg lbs grams litres liters metres meters cm"
 )
+_RATIO = re.compile(r"(\w+)/(\w+)")
 
 
 class Unit(NamedTuple):
@@ -55,8 +56,14 @@ def factor(written: str, wanted: str) -> float | None:
     return None
 
 
+def _is_unit(spelling: str) -> bool:
+    return spelling.lower() in UNITS
+
+
 def header_unit(header: str) -> str:
-    """The unit in "Weight (kg)", "Price [€/night]", "price_usd" or "Duration in minutes"."""
+    """The unit in "Weight (kg)", "Price [€/night]", "price_usd", "Yield m2/L" or "Duration in minutes"."""
+    if (ratio := _RATIO.search(header)) and not is_currency(ratio[1]) and _is_unit(ratio[1]):
+        return ratio[0] if _is_unit(ratio[2]) else ratio[1]
     if bracket := re.search(r"[(\[]\s*(?:in )?([^()\[\]]+?)\s*[)\]]", header):
         inside = bracket[1]
         known = [part for part in (inside, *re.split(r"[/ ,]", inside)) if part.lower() in UNITS]

@@ -22,7 +22,7 @@ def read_records(reading: Reading) -> Iterator[Record]:
     records, size = _open(reading)
     left = most_unpacked(size) if size is not None else float("inf")
     try:
-        for count, record in enumerate(with_products_filled(records), 1):
+        for count, record in enumerate(with_products_filled(records, reading), 1):
             if count > MAX_ROWS:
                 raise TableError(f"{reading.source} is over the limit of {MAX_ROWS:,} rows.")
             text = "\0".join(record.values())  # most rows are plain, which one look at them shows

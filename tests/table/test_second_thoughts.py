@@ -347,3 +347,27 @@ def test_till_when_is_about_the_day_that_was_asked_about(talk_about):
     text = yards(Act.TELL, Unmet("til when", True), said="til when")
     assert "1pm" in text
     assert "7pm" not in text
+
+
+def test_a_bare_average_is_of_the_price_of_the_matches(shop):
+    shop(Act.LIST, SOFT)
+    assert "£8.67" in shop(Act.COUNT, Unmet("average"), said="and the average?")
+
+
+def test_until_asks_for_the_hours_on_the_day_of_the_search(talk_about):
+    talk = talk_about(YARDS, "yards.csv")
+    talk(Act.FIND, Clause("Town", Op.IS, "Tain", "tain"), said="which yard in tain is open on monday?")
+    assert "5pm on Monday" in talk(Act.MORE, said="until?")
+
+
+def test_a_cash_machine_is_no_aside(shop):
+    shop(Act.TELL, BRUME, Unmet("ATM", True), said="is there an ATM by Brume?")
+    assert shop.reply.unmet == ("ATM",)
+
+
+@pytest.mark.parametrize(
+    ("header", "cell", "told"), [("Coverage m2/L", "15", "15 m2/L"), ("Price", "Free", "Gloss is free")]
+)
+def test_a_ratio_keeps_both_units_and_free_is_no_sum(talk_about, header, cell, told):
+    talk = talk_about(f"Name,{header}\nGloss,{cell}\nMatt,12\nSatin,6")
+    assert told in talk(Act.TELL, Clause("Name", Op.IS, "Gloss"), Clause(header, Op.ASK))

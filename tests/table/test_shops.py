@@ -77,7 +77,7 @@ def test_questions_about_variants_go_by_the_rows(shop):
         (
             "which sizes are sold out",
             [Clause("Size", Op.ASK, said="sizes")],
-            "Cape (M, red) comes in size M.",
+            "Cape (M, red) comes in size M and is sold out.",
         ),
         ("is it on sale", [Unmet("on sale", True)], "Yes. Cape is on sale at £30, down from £40."),
         ("what was it before", [], "Cape is on sale at £30, down from £40."),

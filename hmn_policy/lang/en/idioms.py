@@ -91,16 +91,18 @@ LETTER_SIZES = {
     _words("mediums?|med"): "M",
     _words("larges?"): "L",
 }
+BEFORE_A_CHOICE = re.compile(r"\b(?:the|an?|in|size) $")
 HAVE_IT = _words(r"got|have|get|buy|order")
 COMES_IN = _words(r"comes?|made|make|do (?:it|them|that|this)|exist")
 
 # Stock
 _PLACES = r"(?:seat|space|place|spot|slot|ticket)s?"
 _LEFT = "(?:left|available|free|remaining|remains?|spare)"
-_NOW = r"(?: (?:right )?now| at the mo(?:ment)?| only)?"
+_NOW = r"(?: (?:right )?now| at the mo(?:ment)?| atm| only)?"
 NEGATION = re.compile(rf"\b(?:not|no|nothing|without|hide|exclude|skip|{CONTRACTED_NOT})(?: \w+){{0,3}} $")
 SOLD_OUT = _words(
     rf"(?:sold[ -]?out|out of stock|fully[ -]booked|(?:all )?booked (?:up|out)|unavailable|none left"
+    r"|(?:run|ran|(?<=is )|(?<=are )|(?<=you )|(?<=you're )) ?out(?: of)?(?=\W*$)"
     rf"|(?:completely |already )?full(?= ?(?:$|[?,.!]|up|yet|already|on|now|today|tomorrow))){_NOW}"
 )
 IN_STOCK = _words(
@@ -137,7 +139,8 @@ LEFT = _words(_LEFT)
 # Prices
 ON_SALE = _words(
     rf"(?:[oi]n (?:promo(?:tion)?|clearance)|on (?:sale|offer|special(?: offer)?|discount)|discounted|reduced"
-    rf"|marked down|in the sale|(?<=any )(?:deals|offers|discounts|bargains)|sale (?:items?|stuff)){_NOW}"
+    rf"|marked down|in the sale|(?:(?<=any )|(?<=what )|(?<=have ))(?:deals|offers|discounts|bargains)"
+    rf"(?: are (?:on|there))?|sale (?:items?|stuff)){_NOW}"
 )
 FORMER_PRICE = _words(
     r"(?:original|old|former|previous|regular|usual|normal|full|list|was|compare[ -]at) price|rrp|msrp|mrp"
@@ -168,13 +171,14 @@ LESS = _words(r"cheaper|less|lower|shorter|quicker|lighter|smaller|fewer|younger
 MORE = _words(r"dearer|pricier|more|higher|longer|heavier|bigger|larger|older|better")
 MORE_OR_LESS = re.compile(r"\0 (more|less) than\b")  # straight after a name, so it is of the price
 AVERAGE = _words("average|avg|mean")
+BARE_AVERAGE = re.compile(rf"(?:(?:and|ok|so|what'?s|what|is|about|the|their|on),? )*({AVERAGE.pattern})\W*")
 BARE_DEGREES = word_set("lowest highest most least top best")
 IDLE = word_set("""
     thing stuff item gear supply kit product option pair style kind sort different actually whole menu range
     average total food complete absolute ex
 """)  # stems that name no wish
 JOINTS = word_set("a an the on in of to for at do does is are it")
-ASIDES = word_set("rn atm sz ye u ya pls plz")
+ASIDES = word_set("rn sz ye u ya pls plz")
 CONTENT = _words(
     r"what(?:'?s| is| are) (?:(?:in|inside|on) (?:it|them)|in that|included(?=\W*$)"
     r"|(?:it|that|they) (?:about|(?:(?:good |used )?for|like)(?=\W*$)))"
@@ -241,6 +245,7 @@ LENGTH_BOUNDS = {
     Operator.BELOW: re.compile(r"\b(?:(?:shorter|less) than|under) $"),
 }
 UNTIL = _words("until|till?")
+UNTIL_WHEN = re.compile(r"(?:(?:and|open) )*(?:until|till?)(?: when| what time)?\W*")
 EARLIER_OR_LATER = _words("(before|earlier)|after|later")
 RECALLING = _words("asked|showed|shown|said|mentioned|suggested|gave|told|listed")
 AFTER_IT = _words(r"(?:straight |right |just )?(after|before) (?:it|that|this)(?: one)?|(after)wards")

@@ -57,6 +57,8 @@ class Statement:
 def stating(column: Column, values: Sequence[str]) -> Statement:
     phrase = phrase_of(column)
     value = joined([phrase.value(value) for value in values])
+    if phrase.before == "costs " and value.lower() == "free":
+        return Statement(Form.PREDICATE, "is free", label(column))
     is_prose = column.kind is Kind.TEXT and len(value.split()) > LONGEST_PHRASE
     is_prose = is_prose and phrase.form is not Form.PREDICATE
     if is_prose or column.kind is Kind.YES_NO:  # such as "Yes (€5 a day)"

@@ -61,7 +61,7 @@ async def about_thing(rows: Rows, request: Request, state: State, table: Table) 
         return _outcome(Result.ACCEPT, rows, (), state)
     answer = await verdict(rows, rest, state, table) if others else (bool(picks) and not request.gaps) or None
     columns = (*(clause.column for clause in picks if not others or clause.column in TIMED), *others)
-    if columns and (picks or request.wishes) and is_sold_out(rows) and not is_choice:
+    if columns and (picks or request.wishes) and is_sold_out(rows):
         columns += (Derived.IN_STOCK,)
     return _outcome(VERDICTS[answer], rows, tuple(dict.fromkeys(columns)), state)
 

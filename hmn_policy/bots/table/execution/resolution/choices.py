@@ -4,14 +4,16 @@ from dataclasses import replace
 from itertools import pairwise
 
 from hmn_policy.bots.table.commands import Act, Clause, Mark, Op
+from hmn_policy.bots.table.execution.conditions import conditions_of
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.execution.variants import picks_variant
 from hmn_policy.lang.en import idioms
 from kb.english.words import label_words, singular
+from kb.interface import MAX_LIMIT
 from kb.parsing.quantities import quantities
 from kb.parsing.units import factor
-from kb.query import Condition, Operator
+from kb.query import Condition, Operator, Query
 from kb.schema import DERIVED, Derived, Kind, Role
 
 _CHOOSING = (Op.IS, Op.OR, Op.AND)
@@ -28,12 +30,15 @@ async def with_choices(draft: Draft, table: Table) -> None:
         draft.breadth = draft.breadth._replace(all_variants=True)
     await _with_letter_sizes(draft, table)
     await _with_measures(draft, table)
+    await _with_bare_measures(draft, table)
     if table.schema.repeats_in_time and (draft.state.focus or draft.names):
         for match in idioms.OTHER_DATES.finditer(draft.free):
             draft.take([match.span()])
             draft.clauses.append(Clause(Derived.MOMENT, Op.ASK, said=match[0]))
     _with_one_value(draft)
     chosen = [c for c in draft.clauses if c.column in table.schema.variants and c.op in _CHOOSING]
+    if chosen and draft.follows_facts and not draft.points:
+        await _without_the_obvious(draft, chosen, table)
     asked = [c for c in draft.clauses if c.op is Op.ASK and picks_variant(c.column, table.schema)]
     if not (chosen or asked) or draft.act is Act.ACCEPT or not _is_about_thing(draft, chosen, asked):
         return
@@ -91,6 +96,41 @@ async def _with_measures(draft: Draft, table: Table) -> None:
                     Clause(column.name, Op.IS, words, words),
                     *(Clause(c, Op.ASK) for c in prices),
                 ]
+
+
+async def _with_bare_measures(draft: Draft, table: Table) -> None:
+    """ "The 250" is the thing's one variant with that number, whatever its unit."""
+    measures = [
+        found
+        for found in quantities(draft.lower)
+        if not found.unit and idioms.BEFORE_A_CHOICE.search(draft.lower, 0, found.start)
+        if found.amount != draft.limit and draft.said[found.start : found.end] not in " ".join(draft.names)
+    ]
+    if not measures:
+        return
+    names = draft.names or [row.name for row in await table.rows(draft.state.focus[:1])]
+    rows = (await table.kb.query(Query((table.naming(names),), limit=MAX_LIMIT))).rows if names else ()
+    cells = {(c, row.cells[c]) for row in rows for c in table.schema.variants if c in row.cells}
+    for found in measures:
+        fitting = [
+            (column, cell)
+            for column, cell in cells
+            if not table.schema.column(column).role and [q.amount for q in quantities(cell)] == [found.amount]
+        ]
+        if len(fitting) == 1:
+            [(column, cell)], span = fitting, (found.start, found.end)
+            tests = [clause.is_test for clause in draft.clauses_at(span)]
+            draft.take([span], {"size"})
+            draft.clauses.append(Clause(column, Op.IS, cell, draft.said[slice(*span)], is_test=any(tests)))
+
+
+async def _without_the_obvious(draft: Draft, chosen: list[Clause], table: Table) -> None:
+    """After a price for dogs, "for a large dog?" only picks a size. "Red coats?" still searches."""
+    for clause in [c for c in draft.clauses if c.op is Op.IS and c not in chosen and not c.is_test]:
+        if draft.kind_of(clause) is Kind.CATEGORY and not idioms.is_of_kinds(clause.column):
+            fitting = await table.rows(draft.state.focus, conditions_of([clause]))
+            if len(fitting) == len(draft.state.focus):
+                draft.drop(clause)
 
 
 def _is_about_thing(draft: Draft, chosen: list[Clause], asked: list[Clause]) -> bool:

@@ -186,6 +186,12 @@ class Draft:
         self.clauses = [clause for clause in self.clauses if clause is not part]
         self.unmet = [unmet for unmet in self.unmet if unmet is not part]
 
+    def name(self, clause: Clause) -> None:
+        """Names keep the message's order, which decides "is this cheaper than that?"."""
+        span = self.span_of(clause) or (len(self.said), 0)
+        later = (c for c in self.clauses if c.column == clause.column and (self.span_of(c) or span) > span)
+        self.clauses.insert(next(map(self.clauses.index, later), len(self.clauses)), clause)
+
     def ask(self, *clauses: Clause) -> None:
         self.act = Act.TELL
         self.clauses += clauses

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from hmn_policy.bots.table.commands import BOUNDS, DEGREES, SUMMARIES, Act, Clause, Mark, Op
-from hmn_policy.bots.table.execution.resolution.draft import Draft
+from hmn_policy.bots.table.execution.resolution.draft import Draft, Span
 from hmn_policy.lang.en import idioms
+from kb.parsing.units import DATE, TIME
 from kb.schema import Kind, Role
 
 _COMPARATIVES = {
@@ -25,6 +26,19 @@ def with_summaries(draft: Draft) -> None:
         if draft.has_message and (is_unasked or is_of_one):
             draft.clauses[at] = replace(clause, op=Op.ASK)
             draft.act = Act.TELL if draft.act is Act.COUNT else draft.act
+    if not draft.clauses and (match := idioms.BARE_AVERAGE.fullmatch(draft.lower)):
+        _with_bare_average(draft, match.span(1))
+
+
+def _with_bare_average(draft: Draft, span: Span) -> None:
+    """ "And the average?" is of the figure that the talk was about, or else of the price."""
+    spoken = [name for turn in draft.state.history[-1:] for name in (*turn.asked, *turn.searched)]
+    amounts = {c.name for c in draft.schema.columns if c.kind is Kind.NUMBER and c.unit not in (DATE, TIME)}
+    prices = [column.name for column in draft.schema.having(Role.PRICE)]
+    if column := next((name for name in (*spoken, *prices) if name in amounts), None):
+        draft.take([span])
+        draft.act, draft.marks = Act.COUNT, []
+        draft.clauses.append(Clause(column, Op.AVERAGE))
 
 
 def _is_about_subject(draft: Draft) -> bool:

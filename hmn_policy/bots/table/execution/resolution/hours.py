@@ -19,6 +19,11 @@ def with_hours(draft: Draft, clauses: list[Clause], is_question: bool, table: Ta
     is_of_hours = draft.has(idioms.OPEN) and not draft.has(idioms.IN_THE_PAST)
     was_asked = draft.follows_facts and any(clause.column in TIMED for clause in draft.state.question)
     has_rows = bool(draft.state.focus or draft.state.listed)
+    if has_rows and idioms.UNTIL_WHEN.fullmatch(draft.lower) and not was_asked:
+        days = [c.values[0] for c in draft.state.search.conditions if c.column in _DATED]
+        draft.take([(0, len(draft.said))])
+        draft.ask(Clause(Derived.DAY, Op.ASK, next(iter(days), "").partition("T")[0]))
+        return
     is_of_hours |= has_rows and draft.has(idioms.WHEN) and not draft.has(idioms.IN_THE_PAST)  # "until when?"
     is_of_hours = is_of_hours and not draft.is_in_other_question(words, idioms.CALENDAR_FILLER)
     if not (clauses or asked or is_of_hours) and draft.follows_facts and draft.has(idioms.FOLLOW_UP):

@@ -83,6 +83,7 @@ async def with_short_names(draft: Draft, table: Table) -> None:
     parts += [
         unmet for unmet in draft.unmet if not unmet.is_question and (is_compared or draft.act is Act.TELL)
     ]
+    parts += [Unmet(word) for word in draft.unused[:_MOST_WORDS] if is_compared]
     for part in parts:
         words = " ".join(word for word in words_of(part.said) if word not in STOP_WORDS)
         rows = await table.named(words) if words else ()
@@ -91,7 +92,7 @@ async def with_short_names(draft: Draft, table: Table) -> None:
         )
         if len({row.name for row in rows}) == 1 and is_called_for:
             draft.drop(part)
-            draft.clauses.append(Clause(column, Op.IS, rows[0].name, part.said, is_guess=True))
+            draft.name(Clause(column, Op.IS, rows[0].name, part.said, is_guess=True))
 
 
 async def with_passed_names(draft: Draft, table: Table) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from hmn_policy.bots.table.parser.features import EncodedTable
-from hmn_policy.lang.en.idioms import ASKS_WHAT
+from hmn_policy.lang.en.idioms.shapes import ASKS_WHAT
 from hmn_policy.models.table.runner import Runner
 from kb.english.headers import names_people
 from kb.schema import Column, Kind

@@ -11,7 +11,7 @@ from hmn_policy.bots.table.prose.needs import NOT_UNDERSTOOD, need_in
 from hmn_policy.bots.table.prose.passages import Passage, Passages, stems_of
 from hmn_policy.bots.table.prose.spelling import is_typo_of
 from hmn_policy.bots.table.state import State
-from hmn_policy.lang.en import idioms
+from hmn_policy.lang.en.idioms import shapes
 from hmn_policy.lang.en.messages import IS_IT, QUESTION
 from kb.english.words import frequency, stem
 from kb.query import Query, Row
@@ -92,7 +92,7 @@ class Consultation:
             command = Command(Act.TELL, unmet=(Unmet(self.said, is_question=True),))
             outcome = await self.execute(command)
         elif (
-            command.unmet and not command.clauses and self.state.focus and idioms.IT.search(self.said.lower())
+            command.unmet and not command.clauses and self.state.focus and shapes.IT.search(self.said.lower())
         ):
             # "I have a pacemaker, is that ok?"
             command = Command(Act.TELL, (), command.marks, tuple(Unmet(u.said, True) for u in command.unmet))
@@ -161,7 +161,7 @@ class Consultation:
             return None
         command = self._with(found, command, is_fresh=found is not narrow)
         searched = await self.execute(command)
-        is_kind = idioms.ASKS_FOR_KIND.match(self.said.lower()) and is_by_meaning
+        is_kind = shapes.ASKS_FOR_KIND.match(self.said.lower()) and is_by_meaning
         if found.is_loose or (is_kind and found.likeness < SAME_KIND):  # "zumba" finds a spin class
             gaps = (Gap(gap.said, Lack.WISH) for gap in outcome.gaps if gap.said in found.met)
             searched = replace(searched, gaps=(*searched.gaps, *gaps))
@@ -170,7 +170,7 @@ class Consultation:
     def _wishes(self, plain: Consulted) -> list[str]:
         command, outcome, lower = plain.command, plain.outcome, self.said.lower()
         is_about_row = outcome.result in (*ANSWERS, Result.GAPS) and outcome.state.subject
-        seeks = idioms.SEEKING.search(lower) and not idioms.IT.search(lower) and not outcome.columns
+        seeks = shapes.SEEKING.search(lower) and not shapes.IT.search(lower) and not outcome.columns
         seeks = seeks and all(
             clause.column != self.passages.schema.name_column.name for clause in command.clauses
         )

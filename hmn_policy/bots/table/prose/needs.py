@@ -10,7 +10,7 @@ from hmn_policy.bots.table.outcomes import ANSWERS, Lack, Outcome, Result
 from hmn_policy.bots.table.prose.passages import Passage
 from hmn_policy.bots.table.prose.spelling import is_typo_of
 from hmn_policy.bots.table.state import State
-from hmn_policy.lang.en import idioms
+from hmn_policy.lang.en.idioms import shapes
 from kb.schema import Role, Schema
 from kb.search.sentences import whole_sentence
 
@@ -42,7 +42,7 @@ def need_in(said: str, command: Command, outcome: Outcome, state: State, schema:
         return None
     for clause in firm:
         said = said.replace(clause.said, "")
-    bounds = tuple(unmet for unmet in command.unmet if idioms.BOUNDED.search(unmet.said.lower()))
+    bounds = tuple(unmet for unmet in command.unmet if shapes.BOUNDED.search(unmet.said.lower()))
     wishes = tuple(replace(clause, is_test=False) for clause in firm)
     return Need(said, Command(Act.FIND, wishes, (Mark.FRESH,), bounds))
 
@@ -52,7 +52,7 @@ def _is_doubtful(clause: Clause) -> bool:
 
 
 def _asks_for_fact(said: str, outcome: Outcome, state: State) -> bool:
-    asks = idioms.IT.search(said) or any(gap.lack is Lack.QUESTION for gap in outcome.gaps)
+    asks = shapes.IT.search(said) or any(gap.lack is Lack.QUESTION for gap in outcome.gaps)
     asks = asks or (outcome.result in ANSWERS and not outcome.unused)  # "start time?"
-    seeks = idioms.SEEKING.search(said) or idioms.CAN_YOU.search(said)
-    return bool(idioms.FACT_QUESTION.match(said) or (state.focus and asks and not seeks))
+    seeks = shapes.SEEKING.search(said) or shapes.CAN_YOU.search(said)
+    return bool(shapes.FACT_QUESTION.match(said) or (state.focus and asks and not seeks))

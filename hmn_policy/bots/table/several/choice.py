@@ -8,7 +8,8 @@ from hmn_policy.bots.table.execution.requests import SEARCHES
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Result
 from hmn_policy.bots.table.turn import Answer
-from hmn_policy.lang.en.idioms import ABOUT_A_ROW, ABOUT_GOODS, FOLLOW_UP, HOW_DO_I, OPEN
+from hmn_policy.lang.en.idioms.scheduling import OPEN
+from hmn_policy.lang.en.idioms.shapes import ABOUT_A_ROW, ABOUT_GOODS, FOLLOW_UP, HOW_DO_I
 from hmn_policy.lang.en.messages import DOINGS, HE_OR_SHE, PRONOUN, nouns_for
 from kb.english.headers import PEOPLE
 from kb.english.words import singular, stem, words_of

@@ -9,8 +9,8 @@ from hmn_policy.bots.table.execution.resolution.days_and_times import of_days, o
 from hmn_policy.bots.table.execution.resolution.draft import Draft, Span
 from hmn_policy.bots.table.execution.resolution.hours import with_hours
 from hmn_policy.bots.table.execution.table import Table
-from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.calendar import PARTS_OF_A_DAY, Part, clock, days_in, parts_in, times_in
+from hmn_policy.lang.en.idioms import scheduling, shapes
 from hmn_policy.lang.en.messages import IS_IT
 from kb.parsing.slots import CALENDAR_ROLES, calendar_of, has_dates, has_hours, is_timetable
 from kb.parsing.units import DATE, TIME
@@ -29,15 +29,15 @@ async def with_calendar(draft: Draft, table: Table) -> None:
     _with_soon(draft, table)
     days, times = days_in(draft.free, table.now.date()), times_in(draft.free)
     times = [time for time in times if not any(day.start < time.end and time.start < day.end for day in days)]
-    part, now = _only_part(draft), idioms.NOW.search(draft.free)
-    if has_hours(table.schema) and draft.has(idioms.OPEN):
-        now = now or idioms.LAST_NOW.search(draft.free)
+    part, now = _only_part(draft), scheduling.NOW.search(draft.free)
+    if has_hours(table.schema) and draft.has(scheduling.OPEN):
+        now = now or scheduling.LAST_NOW.search(draft.free)
     elif has_hours(table.schema):  # "I ordered last week" has nothing to do with opening hours
         days = [day for day in days if not day.options or day.options[0][1] >= table.now.date()]
     spans: list[Span] = [(each.start, each.end) for each in (*days, *times, part) if each]
-    that_day = idioms.THAT_DAY.search(draft.free)
+    that_day = scheduling.THAT_DAY.search(draft.free)
     spans += [match.span() for match in (now, that_day) if match]
-    if draft.is_in_other_question(spans, idioms.CALENDAR_FILLER):
+    if draft.is_in_other_question(spans, scheduling.CALENDAR_FILLER):
         return
 
     clauses = [clause for time in times for clause in await of_time(time, draft, table)]
@@ -47,11 +47,11 @@ async def with_calendar(draft: Draft, table: Table) -> None:
         clauses[:0] = await _day_under_discussion(that_day[0], draft, table)
     if now:
         clauses.append(Clause(Derived.MOMENT, Op.IS, table.moment, now[0]))
-    if times and is_timetable(table.schema) and (reason := idioms.FREE_FROM.search(draft.free)):
+    if times and is_timetable(table.schema) and (reason := scheduling.FREE_FROM.search(draft.free)):
         spans += [reason.span(), reason.span(1)]
-    starts = draft.has(idioms.STARTS) and not times
+    starts = draft.has(scheduling.STARTS) and not times
     if spans:
-        draft.take(spans, idioms.CALENDAR_FILLER)
+        draft.take(spans, scheduling.CALENDAR_FILLER)
         _with_subject_settled(draft)
     is_question = draft.is_about_row or (bool(spans) and _follows_up(draft))
     is_question |= bool(IS_IT.match(draft.lower)) and not (draft.clauses or has_hours(table.schema))
@@ -88,7 +88,7 @@ def _with_plain_dates(draft: Draft, today: date) -> None:
 def _with_any_time(draft: Draft) -> None:
     """ "Any day" lifts what was said of the day, and "any time" what was said of the time."""
     if (
-        (match := idioms.ANY_TIME.search(draft.free))
+        (match := scheduling.ANY_TIME.search(draft.free))
         and is_timetable(draft.schema)
         and not draft.is_about_row
     ):
@@ -103,7 +103,7 @@ def _with_any_time(draft: Draft) -> None:
 
 def _with_soon(draft: Draft, table: Table) -> None:
     """ "In the next 2 hours", as far as today goes."""
-    if is_timetable(table.schema) and (match := idioms.SOON.search(draft.free)):
+    if is_timetable(table.schema) and (match := scheduling.SOON.search(draft.free)):
         start = table.now.hour * 60 + table.now.minute
         end = start + int(match[1] or 1) * (60 if match[2] == "hour" else 1)
         if end <= DAY_LENGTH:
@@ -114,7 +114,7 @@ def _with_soon(draft: Draft, table: Table) -> None:
             draft.search(*(Clause(*bound, said=match[0]) for bound in bounds))
         else:
             draft.beyond.append(Unmet(match[0]))
-        draft.take([match.span()], idioms.CALENDAR_FILLER)
+        draft.take([match.span()], scheduling.CALENDAR_FILLER)
 
 
 async def _today_if_meant(clauses: list[Clause], draft: Draft, table: Table) -> list[Clause]:
@@ -156,7 +156,7 @@ def _only_part(draft: Draft) -> Part | None:
 
 def _with_subject_settled(draft: Draft) -> None:
     """In "is the Leeds shop open now?" Leeds says which shop, and only the time is in question."""
-    if draft.has_message and not (draft.points or draft.has(idioms.IT)):
+    if draft.has_message and not (draft.points or draft.has(shapes.IT)):
         draft.rewrite(lambda c: c if c.column in DERIVED or c.op is not Op.IS else replace(c, is_test=False))
 
 
@@ -164,11 +164,11 @@ def _is_of_same_thing(draft: Draft) -> bool:
     """ "Is there one tomorrow?" and "when is the Saturday showing?", of a thing that is on several times."""
     has_wishes = any(c.value and c.column not in DERIVED for c in draft.clauses)
     is_at_hand = draft.schema.repeats_in_time and draft.state.focus and not has_wishes
-    return bool(is_at_hand and idioms.ONE_OF_ITS_DATES.search(draft.lower))
+    return bool(is_at_hand and scheduling.ONE_OF_ITS_DATES.search(draft.lower))
 
 
 def _follows_up(draft: Draft) -> bool:
     """ "And Saturday?" asks the last question again."""
     was_asked = any(clause.column in TIMED for clause in draft.state.question)
-    is_alone = not (draft.clauses or draft.has(idioms.IS_THERE) or draft.is_open_question)
+    is_alone = not (draft.clauses or draft.has(shapes.IS_THERE) or draft.is_open_question)
     return draft.follows_facts and was_asked and is_alone

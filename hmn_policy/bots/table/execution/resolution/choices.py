@@ -8,7 +8,7 @@ from hmn_policy.bots.table.execution.conditions import conditions_of
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.execution.variants import picks_variant
-from hmn_policy.lang.en import idioms
+from hmn_policy.lang.en.idioms import choosing, selling, shapes, topics
 from kb.english.words import label_words, singular
 from kb.interface import MAX_LIMIT
 from kb.parsing.quantities import quantities
@@ -22,7 +22,7 @@ _CHOOSING = (Op.IS, Op.OR, Op.AND)
 async def with_choices(draft: Draft, table: Table) -> None:
     if not table.schema.variants or not draft.has_message or Mark.FRESH in draft.marks:
         return
-    if match := idioms.EACH_VARIANT.search(draft.free):
+    if match := selling.EACH_VARIANT.search(draft.free):
         draft.unmet = [unmet for unmet in draft.unmet if unmet.said.lower() not in match[0]]
         draft.clauses = [
             c for c in draft.clauses if c.op is not Op.UNLISTED or c.said.lower() not in match[0]
@@ -32,7 +32,7 @@ async def with_choices(draft: Draft, table: Table) -> None:
     await _with_measures(draft, table)
     await _with_bare_measures(draft, table)
     if table.schema.repeats_in_time and (draft.state.focus or draft.names):
-        for match in idioms.OTHER_DATES.finditer(draft.free):
+        for match in choosing.OTHER_DATES.finditer(draft.free):
             draft.take([match.span()])
             draft.clauses.append(Clause(Derived.MOMENT, Op.ASK, said=match[0]))
     _with_one_value(draft)
@@ -47,12 +47,12 @@ async def with_choices(draft: Draft, table: Table) -> None:
     has_question = any(clause.op is Op.ASK for clause in draft.clauses)
     if (
         chosen
-        and (draft.has(idioms.YES_OR_NO) or not (has_question or draft.points))
+        and (draft.has(shapes.YES_OR_NO) or not (has_question or draft.points))
         and not draft.is_open_question
     ):
         _as_tests(draft, chosen)
     last_words = [word for clause in asked for word in clause.said.lower().split()[-1:]]
-    if asked and (any(singular(word) != word for word in last_words) or draft.has(idioms.EVERY_VARIANT)):
+    if asked and (any(singular(word) != word for word in last_words) or draft.has(choosing.EVERY_VARIANT)):
         draft.marks = [mark for mark in draft.marks if mark is not Mark.OTHER]
         draft.breadth = draft.breadth._replace(all_variants=True)
 
@@ -69,7 +69,7 @@ async def _with_letter_sizes(draft: Draft, table: Table) -> None:
     """ "Medium" is M, also where the column mixes letters with shoe sizes and so has no scale."""
     words = {name: (*label_words(name), *table.schema.column(name).words) for name in table.schema.variants}
     for column in (name for name, own in words.items() if "size" in own):
-        for cue, letters in idioms.LETTER_SIZES.items():
+        for cue, letters in choosing.LETTER_SIZES.items():
             match = cue.search(draft.free)
             if match and await table.try_count(Condition(column, Operator.IS, (letters,))):
                 draft.take([match.span()], {"size"})
@@ -84,7 +84,7 @@ async def _with_measures(draft: Draft, table: Table) -> None:
             span, words = (found.start, found.end), draft.said[found.start : found.end]
             taken = [c for c in draft.clauses_at(span) if c.op is not Op.UNLISTED]
             is_its = factor(found.unit, column.unit) if found.unit else not (column.unit or taken)
-            is_bound = idioms.BOUND.search(draft.lower, 0, found.start) or draft.limit == found.amount
+            is_bound = shapes.BOUND.search(draft.lower, 0, found.start) or draft.limit == found.amount
             is_read = [(clause.column, clause.op) for clause in taken] == [(column.name, Op.IS)]
             if not is_its or is_bound or is_read or any(clause.value in draft.names for clause in taken):
                 continue
@@ -103,7 +103,7 @@ async def _with_bare_measures(draft: Draft, table: Table) -> None:
     measures = [
         found
         for found in quantities(draft.lower)
-        if not found.unit and idioms.BEFORE_A_CHOICE.search(draft.lower, 0, found.start)
+        if not found.unit and choosing.BEFORE_A_CHOICE.search(draft.lower, 0, found.start)
         if found.amount != draft.limit and draft.said[found.start : found.end] not in " ".join(draft.names)
     ]
     if not measures:
@@ -127,7 +127,7 @@ async def _with_bare_measures(draft: Draft, table: Table) -> None:
 async def _without_the_obvious(draft: Draft, chosen: list[Clause], table: Table) -> None:
     """After a price for dogs, "for a large dog?" only picks a size. "Red coats?" still searches."""
     for clause in [c for c in draft.clauses if c.op is Op.IS and c not in chosen and not c.is_test]:
-        if draft.kind_of(clause) is Kind.CATEGORY and not idioms.is_of_kinds(clause.column):
+        if draft.kind_of(clause) is Kind.CATEGORY and not topics.is_of_kinds(clause.column):
             fitting = await table.rows(draft.state.focus, conditions_of([clause]))
             if len(fitting) == len(draft.state.focus):
                 draft.drop(clause)
@@ -138,9 +138,9 @@ def _is_about_thing(draft: Draft, chosen: list[Clause], asked: list[Clause]) -> 
     others = [c for c in draft.clauses if c not in chosen and c.op is not Op.ASK and c.column not in DERIVED]
     if draft.points or not draft.state.focus or any(clause.op is not Op.UNLISTED for clause in others):
         return draft.points
-    is_follow_up = draft.follows_facts and not draft.has(idioms.IS_THERE) and draft.act is not Act.LIST
+    is_follow_up = draft.follows_facts and not draft.has(shapes.IS_THERE) and draft.act is not Act.LIST
     has_question = any(clause.op is Op.ASK for clause in draft.clauses)
-    return bool(asked) or has_question or is_follow_up or draft.has(idioms.IT)
+    return bool(asked) or has_question or is_follow_up or draft.has(shapes.IT)
 
 
 def _as_tests(draft: Draft, chosen: list[Clause]) -> None:
@@ -148,11 +148,11 @@ def _as_tests(draft: Draft, chosen: list[Clause]) -> None:
     draft.clauses = [
         replace(clause, is_test=True) if clause in chosen else clause for clause in draft.clauses
     ]
-    is_to_buy = draft.has(idioms.HAVE_IT) and not draft.has(idioms.COMES_IN)  # "have you got it in red?"
+    is_to_buy = draft.has(choosing.HAVE_IT) and not draft.has(choosing.COMES_IN)  # "have you got it in red?"
     if is_to_buy and schema.having(Role.STOCK, Role.SOLD_OUT):
         draft.clauses.append(Clause(Derived.IN_STOCK, Op.YES, is_test=True))
-    is_elliptic = draft.has(idioms.FOLLOW_UP) or not (
-        draft.has(idioms.YES_OR_NO) or draft.has(idioms.COMES_IN)
+    is_elliptic = draft.has(shapes.FOLLOW_UP) or not (
+        draft.has(shapes.YES_OR_NO) or draft.has(choosing.COMES_IN)
     )
     if is_elliptic and all(clause.column in schema.variants for clause in draft.clauses):
         draft.clauses += [c for c in draft.state.question if not picks_variant(c.column, schema)]

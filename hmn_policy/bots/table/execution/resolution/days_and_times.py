@@ -5,8 +5,8 @@ from dataclasses import replace
 from hmn_policy.bots.table.commands import Clause, Op
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
-from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.calendar import PARTS_OF_A_DAY, Days, Part, Time, clock
+from hmn_policy.lang.en.idioms import scheduling
 from kb.parsing.slots import has_dates, has_hours
 from kb.parsing.units import DATE
 from kb.query import Condition, Operator, Order, Query
@@ -54,12 +54,12 @@ def _bound(time: Time, draft: Draft) -> tuple[str, Op]:
     op, is_hours = Op[time.operator.name], has_hours(draft.schema)
     verbs = {
         match.start(): column
-        for cue, column in ((idioms.STARTS, Derived.START), (idioms.ENDS, Derived.END))
+        for cue, column in ((scheduling.STARTS, Derived.START), (scheduling.ENDS, Derived.END))
         for match in cue.finditer(draft.free, max(time.start - _VERB_REACH, 0), time.end)
     }
-    if (draft.has(idioms.ARRIVING) or draft.has(idioms.FREE_FROM)) and not is_hours:
+    if (draft.has(scheduling.ARRIVING) or draft.has(scheduling.FREE_FROM)) and not is_hours:
         return Derived.START, Op.AT_LEAST
-    if idioms.UNTIL.match(draft.lower, time.start):
+    if scheduling.UNTIL.match(draft.lower, time.start):
         return Derived.END, Op.AT_LEAST if is_hours else Op.AT_MOST
     if verbs:
         return verbs[max(verbs)], op

@@ -17,7 +17,7 @@ from hmn_policy.bots.table.commands import (
 )
 from hmn_policy.bots.table.execution.requests import Breadth
 from hmn_policy.bots.table.state import State
-from hmn_policy.lang.en import idioms
+from hmn_policy.lang.en.idioms import scheduling, shapes, topics
 from hmn_policy.lang.en.messages import CHATTER, nouns_for
 from kb.english.headers import LISTED
 from kb.english.words import STOP_WORDS, WORD, fold, label_words, stem, words_of
@@ -56,7 +56,7 @@ class Draft:
 
     def command(self) -> Command:
         is_aside = self._parsed.act in (Act.DECLINE, Act.GREET) and not self._parsed.clauses
-        if is_aside and self._left((0, len(self.said)), idioms.CALENDAR_FILLER):
+        if is_aside and self._left((0, len(self.said)), scheduling.CALENDAR_FILLER):
             return self._parsed  # "what's the weather tomorrow?"
         clauses, marks = tuple(dict.fromkeys(self.clauses)), tuple(dict.fromkeys(self.marks))
         return replace(
@@ -95,7 +95,7 @@ class Draft:
         """Whether the words only say what the rows are."""
         stems = {stem(word) for word in words_of(words) if word not in STOP_WORDS}
         header = set(map(stem, label_words(self.schema.name_column.name))) - {"name", "title"}
-        return bool(stems) and stems <= self._nouns | self._synonyms | header | idioms.IDLE
+        return bool(stems) and stems <= self._nouns | self._synonyms | header | topics.IDLE
 
     def clauses_at(self, span: Span) -> list[Clause]:
         return [clause for clause in self.clauses if (own := self.span_of(clause)) and _overlap(own, span)]
@@ -159,7 +159,7 @@ class Draft:
 
     @property
     def is_open_question(self) -> bool:
-        return bool(idioms.OPEN_QUESTION.search(idioms.FOLLOW_UP.sub("", self.free)))
+        return bool(shapes.OPEN_QUESTION.search(shapes.FOLLOW_UP.sub("", self.free)))
 
     @property
     def follows_facts(self) -> bool:
@@ -177,9 +177,9 @@ class Draft:
             return False
         if not self.state.focus or self.act is Act.MORE:
             return False
-        is_question = self.act is Act.TELL or self.has(idioms.YES_OR_NO)
-        return (is_question and self.has(idioms.IT)) or (
-            self.act is Act.TELL and not self.has(idioms.IS_THERE)
+        is_question = self.act is Act.TELL or self.has(shapes.YES_OR_NO)
+        return (is_question and self.has(shapes.IT)) or (
+            self.act is Act.TELL and not self.has(shapes.IS_THERE)
         )
 
     def drop(self, part: Clause | Unmet) -> None:
@@ -208,10 +208,10 @@ class Draft:
             return not set(label_words(column.name)).isdisjoint(set(label_words(clause.said)) - STOP_WORDS)
         if column.kind is Kind.NUMBER:
             is_hour = (
-                clause.value.isdigit() and len(clause.value) < 3 and idioms.TIME_BOUND.match(clause.said)
+                clause.value.isdigit() and len(clause.value) < 3 and scheduling.TIME_BOUND.match(clause.said)
             )
             is_hour = is_hour or (
-                idioms.STARTS.search(self.lower) and idioms.BARE_HOUR.fullmatch(clause.value)
+                scheduling.STARTS.search(self.lower) and scheduling.BARE_HOUR.fullmatch(clause.value)
             )
             if is_hour or any(self.role_of(rival) in CALENDAR_ROLES for rival in clause.rivals):
                 return False

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hmn_policy.bots.table.commands import BOUNDS, DEGREES, SUMMARIES, Act, Clause, Mark, Op
 from hmn_policy.bots.table.execution.resolution.draft import Draft, Span
-from hmn_policy.lang.en import idioms
+from hmn_policy.lang.en.idioms import reckoning, shapes
 from kb.parsing.units import DATE, TIME
 from kb.schema import Kind, Role
 
@@ -18,15 +18,15 @@ def with_summaries(draft: Draft) -> None:
     """ "How much for the king size?" wants a price, and no total of all that come in that size."""
     for at, clause in enumerate(draft.clauses):
         is_number = clause.op in SUMMARIES and draft.kind_of(clause) is Kind.NUMBER
-        is_usual = clause.op is Op.AVERAGE and not draft.has(idioms.AVERAGE)  # "how many days, normally?"
+        is_usual = clause.op is Op.AVERAGE and not draft.has(reckoning.AVERAGE)  # "how many days, normally?"
         is_of_one = (
             (clause.op is Op.TOTAL or is_usual) and len(draft.clauses) == 1 and _is_about_subject(draft)
         )
-        is_unasked = is_number and not idioms.SUMMARY_WORDS[clause.op.value].search(draft.lower)
+        is_unasked = is_number and not reckoning.SUMMARY_WORDS[clause.op.value].search(draft.lower)
         if draft.has_message and (is_unasked or is_of_one):
             draft.clauses[at] = replace(clause, op=Op.ASK)
             draft.act = Act.TELL if draft.act is Act.COUNT else draft.act
-    if not draft.clauses and (match := idioms.BARE_AVERAGE.fullmatch(draft.lower)):
+    if not draft.clauses and (match := reckoning.BARE_AVERAGE.fullmatch(draft.lower)):
         _with_bare_average(draft, match.span(1))
 
 
@@ -43,7 +43,7 @@ def _with_bare_average(draft: Draft, span: Span) -> None:
 
 def _is_about_subject(draft: Draft) -> bool:
     """With one trail at hand, "total ascent?" is its own."""
-    is_plural = draft.marks or draft.names_table or draft.has(idioms.ALL_OF_THEM)
+    is_plural = draft.marks or draft.names_table or draft.has(reckoning.ALL_OF_THEM)
     return bool(draft.state.focus) and len(draft.state.listed) == 1 and not is_plural
 
 
@@ -52,32 +52,32 @@ def with_one_order(draft: Draft) -> None:
     degrees = [clause for clause in draft.clauses if clause.op in DEGREES and clause.said]
     if len(degrees) != 2 or degrees[0].op is not degrees[1].op:
         return
-    if degrees[0].said.lower() in idioms.BARE_DEGREES or degrees[0].column == degrees[1].column:
+    if degrees[0].said.lower() in reckoning.BARE_DEGREES or degrees[0].column == degrees[1].column:
         draft.clauses.remove(degrees[0])
 
 
 def with_comparison(draft: Draft) -> None:
     """ "Is this cheaper than that?" wants a yes or a no."""
-    if len(draft.names) == 2 and draft.has(idioms.LESS) != draft.has(idioms.MORE):
+    if len(draft.names) == 2 and draft.has(reckoning.LESS) != draft.has(reckoning.MORE):
         asked = [c for c in draft.clauses if c.op is Op.ASK and draft.kind_of(c) is Kind.NUMBER]
-        if len(asked) == 1 and (draft.has(idioms.OR) or draft.has(idioms.THAN)):
-            op = Op.LOWER if draft.has(idioms.LESS) else Op.HIGHER
+        if len(asked) == 1 and (draft.has(shapes.OR) or draft.has(shapes.THAN)):
+            op = Op.LOWER if draft.has(reckoning.LESS) else Op.HIGHER
             draft.clauses[draft.clauses.index(asked[0])] = replace(asked[0], op=op)
     prices = draft.schema.having(Role.PRICE)
     if (
         prices
         and len(draft.names) == len(draft.clauses) == 2
-        and (than := idioms.MORE_OR_LESS.search(draft.free))
+        and (than := reckoning.MORE_OR_LESS.search(draft.free))
     ):
         draft.clauses.append(Clause(prices[0].name, Op.LOWER if than[1] == "less" else Op.HIGHER))
-    is_of_two = len(draft.state.listed) == 2 and (draft.has(idioms.LESS) or draft.has(idioms.MORE))
+    is_of_two = len(draft.state.listed) == 2 and (draft.has(reckoning.LESS) or draft.has(reckoning.MORE))
     ops = DEGREES if is_of_two else (Op.LOWER, Op.HIGHER)
     is_bare = bool(draft.clauses) and all(clause.op in ops for clause in draft.clauses)
-    if is_bare and draft.has(idioms.WHICH) and len(draft.state.listed) > 1:  # "which is cheaper?"
+    if is_bare and draft.has(shapes.WHICH) and len(draft.state.listed) > 1:  # "which is cheaper?"
         draft.marks.append(Mark.EACH)
-    is_pair = len(draft.names) == 2 or (len(draft.names) == 1 and draft.has(idioms.IT))
-    is_test = draft.has(idioms.YES_OR_NO) and not draft.has(idioms.IS_THERE) and not draft.has(idioms.OR)
-    if is_pair and is_test and idioms.THAN.search(draft.lower):
+    is_pair = len(draft.names) == 2 or (len(draft.names) == 1 and draft.has(shapes.IT))
+    is_test = draft.has(shapes.YES_OR_NO) and not draft.has(shapes.IS_THERE) and not draft.has(shapes.OR)
+    if is_pair and is_test and shapes.THAN.search(draft.lower):
         draft.rewrite(_as_comparative)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hmn_policy.bots.table.commands import DEGREES, Act, Clause, Op
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
-from hmn_policy.lang.en import idioms
+from hmn_policy.lang.en.idioms import scheduling, shapes
 from kb.parsing.slots import CALENDAR_ROLES
 from kb.schema import TIMED, Derived
 
@@ -15,31 +15,33 @@ _DATED = (Derived.DAY, Derived.MOMENT)
 def with_hours(draft: Draft, clauses: list[Clause], is_question: bool, table: Table) -> None:
     """However many columns hold the hours, a question about them is one question."""
     asked = [c for c in draft.clauses if c.op is Op.ASK and draft.role_of(c) in CALENDAR_ROLES]
-    words = [match.span() for cue in (idioms.OPEN, idioms.WHEN) for match in cue.finditer(draft.free)]
-    is_of_hours = draft.has(idioms.OPEN) and not draft.has(idioms.IN_THE_PAST)
+    words = [match.span() for cue in (scheduling.OPEN, scheduling.WHEN) for match in cue.finditer(draft.free)]
+    is_of_hours = draft.has(scheduling.OPEN) and not draft.has(scheduling.IN_THE_PAST)
     was_asked = draft.follows_facts and any(clause.column in TIMED for clause in draft.state.question)
     has_rows = bool(draft.state.focus or draft.state.listed)
-    if has_rows and idioms.UNTIL_WHEN.fullmatch(draft.lower) and not was_asked:
+    if has_rows and scheduling.UNTIL_WHEN.fullmatch(draft.lower) and not was_asked:
         days = [c.values[0] for c in draft.state.search.conditions if c.column in _DATED]
         draft.take([(0, len(draft.said))])
         draft.ask(Clause(Derived.DAY, Op.ASK, next(iter(days), "").partition("T")[0]))
         return
-    is_of_hours |= has_rows and draft.has(idioms.WHEN) and not draft.has(idioms.IN_THE_PAST)  # "until when?"
-    is_of_hours = is_of_hours and not draft.is_in_other_question(words, idioms.CALENDAR_FILLER)
-    if not (clauses or asked or is_of_hours) and draft.follows_facts and draft.has(idioms.FOLLOW_UP):
+    is_of_hours |= (
+        has_rows and draft.has(scheduling.WHEN) and not draft.has(scheduling.IN_THE_PAST)
+    )  # "until when?"
+    is_of_hours = is_of_hours and not draft.is_in_other_question(words, scheduling.CALENDAR_FILLER)
+    if not (clauses or asked or is_of_hours) and draft.follows_facts and draft.has(shapes.FOLLOW_UP):
         again = [clause for clause in draft.state.question if clause.column in TIMED]
         if again and draft.clauses and all(clause.op is Op.IS for clause in draft.clauses):
             draft.ask(*again)  # "what about Wick?"
     if not (clauses or asked or is_of_hours) or (not clauses and any(c.op in DEGREES for c in draft.clauses)):
         return
-    asks_when, is_shut = draft.has(idioms.WHEN), draft.has(idioms.SHUT)
-    is_yes_or_no = draft.has(idioms.YES_OR_NO) and not asks_when
-    is_question |= (asks_when or is_yes_or_no) and not draft.has(idioms.IS_THERE)
+    asks_when, is_shut = draft.has(scheduling.WHEN), draft.has(scheduling.SHUT)
+    is_yes_or_no = draft.has(shapes.YES_OR_NO) and not asks_when
+    is_question |= (asks_when or is_yes_or_no) and not draft.has(shapes.IS_THERE)
     is_question |= draft.follows_facts and not draft.clauses and _goes_on(draft, was_asked)
-    draft.take(words, idioms.CALENDAR_FILLER)
+    draft.take(words, scheduling.CALENDAR_FILLER)
     draft.clauses = [clause for clause in draft.clauses if clause not in asked]
-    says_more = clauses or draft.clauses or draft.names_table or is_yes_or_no or draft.has(idioms.IS_THERE)
-    goes_on = draft.has(idioms.FOLLOW_UP) or not draft.has(idioms.WHOLE_WEEK)
+    says_more = clauses or draft.clauses or draft.names_table or is_yes_or_no or draft.has(shapes.IS_THERE)
+    goes_on = draft.has(shapes.FOLLOW_UP) or not draft.has(scheduling.WHOLE_WEEK)
     if was_asked and goes_on and not says_more:  # "and close?" and "till when?" are about the same day
         is_question = asks_when = True
         clauses = [clause for clause in draft.state.question if clause.column in _DATED]
@@ -69,8 +71,8 @@ def with_hours(draft: Draft, clauses: list[Clause], is_question: bool, table: Ta
 
 def _goes_on(draft: Draft, was_asked: bool) -> bool:
     """ "Open on Sunday?", or "what about Sunday?" after a question on the hours."""
-    is_follow_up = was_asked and draft.has(idioms.FOLLOW_UP) and not draft.has(idioms.IS_THERE)
-    return is_follow_up or bool(idioms.ONLY_OPEN.match(draft.lower))
+    is_follow_up = was_asked and draft.has(shapes.FOLLOW_UP) and not draft.has(shapes.IS_THERE)
+    return is_follow_up or bool(scheduling.ONLY_OPEN.match(draft.lower))
 
 
 def _today_if_unsaid(clauses: list[Clause], table: Table) -> list[Clause]:

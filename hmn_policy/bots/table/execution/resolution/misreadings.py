@@ -5,8 +5,8 @@ from dataclasses import replace
 from hmn_policy.bots.table.commands import Act, Clause, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.resolution.near_words import header_stems, topic_stems
-from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.calendar import parts_in
+from hmn_policy.lang.en.idioms import selling, shapes, topics
 from hmn_policy.lang.en.messages import CHILD
 from kb.english.words import words_of
 from kb.parsing.slots import calendar_of
@@ -17,20 +17,20 @@ _LONGEST_ASIDE = 2  # words that say something, in a thank-you that has no word 
 
 def without_false_thanks(draft: Draft) -> None:
     """ "Your machine broke my mirror" gets no "My pleasure"."""
-    if draft.act is Act.THANK and len(draft.unused) > _LONGEST_ASIDE and not draft.has(idioms.CONTENTMENT):
+    if draft.act is Act.THANK and len(draft.unused) > _LONGEST_ASIDE and not draft.has(shapes.CONTENTMENT):
         draft.act = Act.DECLINE
 
 
 def without_false_farewell(draft: Draft) -> None:
     """ "Evenings only" is a wish."""
     is_timed = calendar_of(draft.schema) and parts_in(draft.lower)
-    if draft.act is Act.BYE and is_timed and not draft.has(idioms.FAREWELL):
+    if draft.act is Act.BYE and is_timed and not draft.has(shapes.FAREWELL):
         draft.act = Act.FIND
 
 
 def without_party(draft: Draft) -> None:
     """ "There are 6 of us" is no price, and asks for no fewer than six places."""
-    if not (party := idioms.PARTY.search(draft.lower)):
+    if not (party := selling.PARTY.search(draft.lower)):
         return
     for clause in (each for each in draft.clauses_at(party.span()) if each.op is Op.IS):
         if draft.role_of(clause) in (Role.PRICE, Role.BOOKED):
@@ -56,7 +56,7 @@ def without_wild_questions(draft: Draft) -> None:
 
 def without_empty_questions(draft: Draft) -> None:
     """A question that hangs on the "on" of "how many metres on a ball?" has passed over what was asked."""
-    for clause in [c for c in draft.clauses if c.op is Op.ASK and c.said.lower() in idioms.JOINTS]:
+    for clause in [c for c in draft.clauses if c.op is Op.ASK and c.said.lower() in topics.JOINTS]:
         if passed_over := " ".join(draft.unused):
             draft.drop(clause)
             draft.unmet.append(Unmet(passed_over, is_question=True))
@@ -74,25 +74,25 @@ def with_child(draft: Draft) -> None:
 def _asks_for_thing(clause: Clause, before: str, draft: Draft) -> bool:
     """ "Do you do Russian?" is not "which language is it?"."""
     is_weak = clause.is_guess or draft.kind_of(clause) is Kind.CATEGORY
-    return is_weak and _is_foreign_ask(clause, draft) and bool(idioms.IS_THERE_A.fullmatch(before))
+    return is_weak and _is_foreign_ask(clause, draft) and bool(shapes.IS_THERE_A.fullmatch(before))
 
 
 def _asks_for_tag(clause: Clause, before: str, draft: Draft) -> bool:
     """The tags are told, but they don't settle "is it halal?"."""
     is_tags = draft.schema.column(clause.column).several and not draft.role_of(clause)
-    is_quality = idioms.IS_IT_SO.fullmatch(before) and not clause.said.endswith("s")
+    is_quality = shapes.IS_IT_SO.fullmatch(before) and not clause.said.endswith("s")
     return bool(is_tags and is_quality) and _is_foreign_ask(clause, draft) and not draft.is_open_question
 
 
 def _asks_how(clause: Clause, draft: Draft) -> bool:
     """No yes or no answers "how do I book?"."""
-    return clause.is_test and len(draft.clauses) == 1 and bool(idioms.HOW_DO_I.match(draft.lower))
+    return clause.is_test and len(draft.clauses) == 1 and bool(shapes.HOW_DO_I.match(draft.lower))
 
 
 def _tests_for_feature(clause: Clause, draft: Draft) -> bool:
     """That it is a keyboard does not settle "does it have MIDI?"."""
     return (
-        idioms.is_of_kinds(clause.column) and clause.is_test and clause.is_guess and draft.has(idioms.HAS_IT)
+        topics.is_of_kinds(clause.column) and clause.is_test and clause.is_guess and draft.has(shapes.HAS_IT)
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from hmn_policy.bots.table.commands import DEGREES, Act, Clause, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
-from hmn_policy.lang.en import idioms
+from hmn_policy.lang.en.idioms import selling, shapes, topics
 from hmn_policy.lang.en.messages import CHATTER
 from hmn_policy.lang.en.phrases import Sense, columns_with
 from kb.english.values import STREETS
@@ -47,7 +47,7 @@ def without_nouns(draft: Draft) -> None:
         for c in draft.clauses
         if c.op is Op.IS and draft.has_message and stem(c.said.lower()) == stem(draft.schema.noun)
         if draft.kind_of(c) is Kind.CATEGORY and draft.schema.column(c.column).several
-        if not idioms.COMPANY.search(draft.lower, 0, (draft.span_of(c) or (0, 0))[0])
+        if not shapes.COMPANY.search(draft.lower, 0, (draft.span_of(c) or (0, 0))[0])
     ]
     for clause in doubtful:  # "at any price" is no wish for "pricey"
         if clause.is_guess and set(words_of(clause.said)) <= set(label_words(clause.column)):
@@ -58,11 +58,11 @@ def without_nouns(draft: Draft) -> None:
     for part in parts:
         words = set(words_of(part.said)) - STOP_WORDS
         is_question = isinstance(part, Unmet) and part.is_question
-        if is_question and draft.state.focus and not draft.clauses and idioms.DO_I.match(draft.lower):
+        if is_question and draft.state.focus and not draft.clauses and shapes.DO_I.match(draft.lower):
             continue  # "do we get a drink?" is a question, even where the rows may be drinks
         if (
             draft.is_noun(part.said)
-            or part.said.lower() in idioms.ASIDES
+            or part.said.lower() in topics.ASIDES
             or (words and words <= headers and not is_question)
         ):
             draft.drop(part)
@@ -73,13 +73,13 @@ async def with_short_names(draft: Draft, table: Table) -> None:
     column = table.schema.name_column.name
     unlisted = (clause for clause in draft.clauses if clause.op is Op.UNLISTED and not clause.is_test)
     is_of_rows = draft.act is Act.TELL or (
-        any(clause.op in DEGREES for clause in draft.clauses) and draft.has(idioms.OR)
+        any(clause.op in DEGREES for clause in draft.clauses) and draft.has(shapes.OR)
     )
     parts: list[Clause | Unmet] = [
-        c for c in unlisted if is_of_rows and idioms.is_of_kinds(c.column)
+        c for c in unlisted if is_of_rows and topics.is_of_kinds(c.column)
     ]  # "the wok"
     parts += [clause for clause in draft.clauses if (clause.column, clause.op) == (column, Op.UNLISTED)]
-    is_compared = len(draft.names) == 1 and (draft.has(idioms.OR) or draft.has(idioms.THAN))
+    is_compared = len(draft.names) == 1 and (draft.has(shapes.OR) or draft.has(shapes.THAN))
     parts += [
         unmet for unmet in draft.unmet if not unmet.is_question and (is_compared or draft.act is Act.TELL)
     ]
@@ -97,9 +97,9 @@ async def with_short_names(draft: Draft, table: Table) -> None:
 
 async def with_passed_names(draft: Draft, table: Table) -> None:
     """ "How much is a clutch?" is about the one row that has the word in its name."""
-    if draft.points or draft.has(idioms.IT) or not draft.has(idioms.HOW_MUCH):
+    if draft.points or draft.has(shapes.IT) or not draft.has(selling.HOW_MUCH):
         return
-    words = [word for word in words_of(draft.free) if word not in STOP_WORDS | CHATTER | idioms.PRICE_WORDS]
+    words = [word for word in words_of(draft.free) if word not in STOP_WORDS | CHATTER | selling.PRICE_WORDS]
     headers = {stem(word) for column in table.schema.columns for word in label_words(column.name)}
     words = [
         word for word in words if word.isalpha() and stem(word) not in headers and not draft.is_noun(word)
@@ -118,7 +118,7 @@ async def with_streets(draft: Draft, table: Table) -> None:
     addresses = [c.name for c in columns_with(Sense.ADDRESS, table.schema) if c.kind is Kind.TEXT]
     if not addresses and re.search(rf"\b(?:{STREETS})\W*$", draft.free):
         addresses = [c.name for c in table.schema.columns if c.kind is Kind.TEXT and not c.role]
-    match = idioms.ON_A_STREET.search(draft.free) if addresses and not draft.has(idioms.IT) else None
+    match = shapes.ON_A_STREET.search(draft.free) if addresses and not draft.has(shapes.IT) else None
     words = set(words_of(match[1])) - STOP_WORDS if match else set()
     if not match or not words or draft.names or await table.count(()) > MAX_LIMIT:
         return
@@ -139,7 +139,7 @@ async def with_streets(draft: Draft, table: Table) -> None:
 def with_content(draft: Draft) -> None:
     """ "What's in it?" and "what's it about?" are for the description."""
     columns = draft.schema.having(Role.DESCRIPTION)
-    if columns and (match := idioms.CONTENT.search(draft.free)):
+    if columns and (match := topics.CONTENT.search(draft.free)):
         asked = [c.column for c in draft.clauses_at(match.span()) if "ingredients" in label_words(c.column)]
         draft.take([match.span()])
         draft.ask(Clause((*asked, columns[0].name)[0], Op.ASK))
@@ -151,6 +151,6 @@ def with_apposition(draft: Draft) -> None:
     ends = [span[1] for c in draft.clauses if c.column == name and (span := draft.span_of(c))]
     for at, clause in enumerate(draft.clauses):
         span = draft.span_of(clause)
-        is_kind = idioms.KINDS.intersection(label_words(clause.column))
+        is_kind = topics.KINDS.intersection(label_words(clause.column))
         if is_kind and span and span[0] - 1 in ends and draft.lower[span[1] :].strip(" ?"):
             draft.clauses[at] = replace(clause, is_test=False)

@@ -6,9 +6,9 @@ from datetime import date
 from hmn_policy.bots.table.commands import DEGREES, ORDINALS, Act, Clause, Mark, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
-from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.calendar import clock
 from hmn_policy.lang.en.cues import SMALL_NUMBERS
+from hmn_policy.lang.en.idioms import scheduling, shapes
 from kb.english.calendar import DAYS
 from kb.english.words import STOP_WORDS, stem, words_of
 from kb.parsing.quantities import quantities
@@ -39,27 +39,27 @@ async def with_sequence(draft: Draft, table: Table) -> None:
 def _with_length(draft: Draft) -> None:
     """From start and end, where no column gives it."""
     for found in quantities(draft.free):
-        for op, cue in idioms.LENGTH_BOUNDS.items():
+        for op, cue in scheduling.LENGTH_BOUNDS.items():
             if (match := cue.search(draft.free, 0, found.start)) and (minutes := factor(found.unit, "min")):
-                draft.take([(match.start(), found.end)], idioms.LENGTH_FILLER)
+                draft.take([(match.start(), found.end)], scheduling.LENGTH_FILLER)
                 said = draft.said[match.start() : found.end]
                 clause = Clause(
                     Derived.LENGTH, Op[op.name], f"{found.amount * minutes:g}", said, is_test=True
                 )
                 (draft.ask if draft.is_about_row else draft.search)(clause)
-    if (match := idioms.HOW_LONG.search(draft.free)) and draft.is_about_row:
-        if not draft.is_in_other_question([match.span()], idioms.LENGTH_FILLER):
-            draft.take([match.span()], idioms.LENGTH_FILLER)
+    if (match := scheduling.HOW_LONG.search(draft.free)) and draft.is_about_row:
+        if not draft.is_in_other_question([match.span()], scheduling.LENGTH_FILLER):
+            draft.take([match.span()], scheduling.LENGTH_FILLER)
             draft.ask(Clause(Derived.LENGTH, Op.ASK, said=match[0]))
-    elif match := idioms.LENGTH.search(draft.free):
+    elif match := scheduling.LENGTH.search(draft.free):
         draft.take([match.span()])
         draft.clauses.append(Clause(Derived.LENGTH, _LENGTHS[match[2]][match[1] == "long"], said=match[0]))
 
 
 async def _with_strangers(draft: Draft, table: Table) -> None:
     """ "When is lunch?" and "where's the cloakroom?" are not about the session under discussion."""
-    match = idioms.WHERE_IS.search(draft.free)
-    if not match or draft.points or match[1] in STOP_WORDS or draft.is_noun(match[1]) or draft.has(idioms.IT):
+    match = shapes.WHERE_IS.search(draft.free)
+    if not match or draft.points or match[1] in STOP_WORDS or draft.is_noun(match[1]) or draft.has(shapes.IT):
         return
     if (
         any(clause.op is not Op.ASK for clause in draft.clauses)
@@ -78,8 +78,8 @@ async def _with_strangers(draft: Draft, table: Table) -> None:
 
 async def _with_neighbours(draft: Draft, table: Table) -> None:
     """What is on before, after or during a row."""
-    clash = idioms.CLASH.search(draft.free)
-    match = clash or idioms.AFTER_IT.search(draft.free)
+    clash = scheduling.CLASH.search(draft.free)
+    match = clash or scheduling.AFTER_IT.search(draft.free)
     if not match or len(draft.names) > (2 if clash else 0):
         return
     rows = await (table.named(draft.names[-1]) if draft.names else table.rows(draft.state.focus))
@@ -89,8 +89,8 @@ async def _with_neighbours(draft: Draft, table: Table) -> None:
     clauses = [
         replace(c, said=match[0]) for c in _beside(slots[0], "during" if clash else match[1] or "after")
     ]
-    is_test = len(draft.names) == 2 or (bool(draft.names) and draft.has(idioms.IT))
-    draft.take([match.span()], idioms.CALENDAR_FILLER)
+    is_test = len(draft.names) == 2 or (bool(draft.names) and draft.has(shapes.IT))
+    draft.take([match.span()], scheduling.CALENDAR_FILLER)
     draft.clauses = [c for c in draft.clauses if c.value != rows[0].name and draft.role_of(c) not in _PLACING]
     if is_test:
         draft.ask(*(replace(clause, is_test=True) for clause in clauses))
@@ -112,13 +112,15 @@ def _beside(slot: Slot, relation: str) -> list[Clause]:
 
 
 async def _with_next(draft: Draft, table: Table) -> None:
-    soonest = idioms.NEXT.search(draft.free)
-    match = soonest or idioms.UPCOMING.search(draft.free)
-    turns_page = draft.state.cursor.recent and idioms.NEXT_PAGE.fullmatch(draft.lower) and not draft.clauses
-    if not match or turns_page or draft.is_in_other_question([match.span()], idioms.CALENDAR_FILLER):
+    soonest = scheduling.NEXT.search(draft.free)
+    match = soonest or scheduling.UPCOMING.search(draft.free)
+    turns_page = (
+        draft.state.cursor.recent and scheduling.NEXT_PAGE.fullmatch(draft.lower) and not draft.clauses
+    )
+    if not match or turns_page or draft.is_in_other_question([match.span()], scheduling.CALENDAR_FILLER):
         return
-    is_of_it = draft.has(idioms.IT) and draft.state.focus and table.schema.repeats_in_time
-    draft.take([match.span()], idioms.CALENDAR_FILLER)
+    is_of_it = draft.has(shapes.IT) and draft.state.focus and table.schema.repeats_in_time
+    draft.take([match.span()], scheduling.CALENDAR_FILLER)
     draft.clauses = [c for c in draft.clauses if c.op not in DEGREES or draft.role_of(c) not in _PLACING]
     ops = (Op.AT_LEAST, Op.LOWEST) if soonest else (Op.AT_LEAST,)
     clauses = [Clause(Derived.MOMENT, op, table.moment, match[0]) for op in ops]
@@ -137,18 +139,18 @@ async def _with_next(draft: Draft, table: Table) -> None:
 
 def _with_first_or_last(draft: Draft) -> None:
     """ "The first session on Friday" goes by the clock, and "the first one" by what was listed."""
-    last = idioms.LAST.search(draft.free)
-    match = last or idioms.FIRST.search(draft.free)
-    if not match or draft.names or draft.has(idioms.RECALLING):
+    last = scheduling.LAST.search(draft.free)
+    match = last or scheduling.FIRST.search(draft.free)
+    if not match or draft.names or draft.has(scheduling.RECALLING):
         return
     order = draft.state.search.order
     goes_on = bool(order and order.column in TIMED) and len(draft.state.listed) == 1  # "and the last one?"
     has_day = any(clause.column == Derived.DAY for clause in draft.clauses)
     is_search = has_day or goes_on or (draft.act in (Act.FIND, Act.LIST) and not draft.points)
     degrees = [c for c in draft.clauses if c.op in DEGREES and draft.role_of(c) not in (*_PLACING, Role.END)]
-    if not is_search or degrees or draft.is_in_other_question([match.span()], idioms.CALENDAR_FILLER):
+    if not is_search or degrees or draft.is_in_other_question([match.span()], scheduling.CALENDAR_FILLER):
         return
-    draft.take([match.span()], idioms.CALENDAR_FILLER)
+    draft.take([match.span()], scheduling.CALENDAR_FILLER)
     draft.marks = [mark for mark in draft.marks if mark not in (*ORDINALS, Mark.LAST, Mark.SAME)]
     draft.act = Act.FIND if draft.act is Act.LIST and not draft.limit else draft.act
     draft.rank = SMALL_NUMBERS[last[1]] if last and last[1] else draft.rank
@@ -159,8 +161,8 @@ def _with_first_or_last(draft: Draft) -> None:
 
 def _with_orders(draft: Draft) -> None:
     """Earlier and later go by date and time together."""
-    if len(draft.names) == 2 and (match := idioms.EARLIER_OR_LATER.search(draft.free)):
-        draft.take([match.span()], idioms.CALENDAR_FILLER)
+    if len(draft.names) == 2 and (match := scheduling.EARLIER_OR_LATER.search(draft.free)):
+        draft.take([match.span()], scheduling.CALENDAR_FILLER)
         draft.clauses = [clause for clause in draft.clauses if draft.role_of(clause) not in _PLACING]
         draft.clauses.append(Clause(Derived.MOMENT, Op.LOWER if match[1] else Op.HIGHER, said=match[0]))
 
@@ -179,21 +181,21 @@ def _order_column(draft: Draft, role: Role | None) -> str:
 
 def _with_when(draft: Draft) -> None:
     """ "When?" wants the day and the time, and an end can be worked out."""
-    spans = [match.span() for match in idioms.WHEN.finditer(draft.free)]
+    spans = [match.span() for match in scheduling.WHEN.finditer(draft.free)]
     asked = [c for c in draft.clauses if c.op is Op.ASK and draft.role_of(c) in (*_PLACING, Role.END)]
     has_subject = (
         draft.points
-        or draft.has(idioms.IT)
+        or draft.has(shapes.IT)
         or (draft.act is Act.TELL and draft.state.focus)
-        or idioms.WHEN.fullmatch(idioms.FOLLOW_UP.sub("", draft.lower).strip("?! "))
+        or scheduling.WHEN.fullmatch(shapes.FOLLOW_UP.sub("", draft.lower).strip("?! "))
     )
-    is_of_end = draft.has(idioms.ENDS)
-    is_of_whole = is_of_end or draft.has(idioms.STARTS)
-    if not (spans and (asked or has_subject)) or (is_of_end and draft.has(idioms.STARTS)):
+    is_of_end = draft.has(scheduling.ENDS)
+    is_of_whole = is_of_end or draft.has(scheduling.STARTS)
+    if not (spans and (asked or has_subject)) or (is_of_end and draft.has(scheduling.STARTS)):
         return
-    if draft.is_in_other_question(spans, idioms.CALENDAR_FILLER):
+    if draft.is_in_other_question(spans, scheduling.CALENDAR_FILLER):
         return
-    draft.take(spans, idioms.CALENDAR_FILLER)
+    draft.take(spans, scheduling.CALENDAR_FILLER)
     if asked or not draft.unmet:
         ends = [column.name for column in draft.schema.having(Role.END)] or [Derived.END]
         draft.clauses = [clause for clause in draft.clauses if clause not in asked]

@@ -1,0 +1,22 @@
+"""Words that ask for a sum, an average or a comparison."""
+
+import re
+
+from hmn_policy.lang.en.idioms import whole
+from kb.english.words import word_set
+
+TOGETHER = whole(r"together|altogether|total|combined|comes? to|add up|sum|all in")
+
+# A message has one of these if it wants more than a cell.
+SUMMARY_WORDS = {
+    "average": whole(r"average|avg|mean|typical(?:ly)?|usual(?:ly)?|ballpark|roughly|normally|generally"),
+    "total": whole(rf"{TOGETHER.pattern}|all|both|overall|across|each|between"),
+    "range": whole(r"rang\w+|from|between|lowest|min|max|spread|var(?:y|ies)|span|cheapest|sort of|kind of"),
+}
+ALL_OF_THEM = whole("all|every\\w*|both|each|them|those|these|across|overall|altogether|combined|sum")
+LESS = whole(r"cheaper|less|lower|shorter|quicker|lighter|smaller|fewer|younger|worse")
+MORE = whole(r"dearer|pricier|more|higher|longer|heavier|bigger|larger|older|better")
+MORE_OR_LESS = re.compile(r"\0 (more|less) than\b")  # straight after a name, so it is of the price
+AVERAGE = whole("average|avg|mean")
+BARE_AVERAGE = re.compile(rf"(?:(?:and|ok|so|what'?s|what|is|about|the|their|on),? )*({AVERAGE.pattern})\W*")
+BARE_DEGREES = word_set("lowest highest most least top best")

@@ -1,0 +1,33 @@
+"""Words that name no wish, and what headers are about."""
+
+from hmn_policy.lang.en.idioms import whole
+from kb.english.words import label_words, word_set
+
+IDLE = word_set("""
+    thing stuff item gear supply kit product option pair style kind sort different actually whole menu range
+    average total food complete absolute ex
+""")  # stems that name no wish
+JOINTS = word_set("a an the on in of to for at do does is are it")
+ASIDES = word_set("rn sz ye u ya pls plz")
+CONTENT = whole(
+    r"what(?:'?s| is| are) (?:(?:in|inside|on) (?:it|them)|in that|included(?=\W*$)"
+    r"|(?:it|that|they) (?:about|(?:(?:good |used )?for|like)(?=\W*$)))"
+    r"|what (?:does|do) (?:it|that|they) (?:include|involve|cover|do)(?=\W*$)"
+)
+KINDS = word_set(
+    "type category categories kind format dept department section range course path"
+)  # of a column whose values are nouns for its rows
+# What else a header may say, by the stem that a user says.
+HEADER_SYNONYMS = {
+    "size": word_set("volume format pack capacity"),
+    "make": word_set("brand vendor manufacturer maker"),
+    "room": word_set("venue location where"),
+    "contact": word_set("email mail phone"),
+}
+HEADER_FILLER = word_set("number id limit name")  # beside the word of a header: "age limit"
+TAGS = word_set("tag tags features amenities facilities keywords labels")
+
+
+def is_of_kinds(column: str) -> bool:
+    """Whether the column's values are nouns for the rows."""
+    return not KINDS.isdisjoint(label_words(column)[-1:])

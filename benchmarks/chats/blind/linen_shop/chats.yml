@@ -1,0 +1,58 @@
+# Model-written, and must not be read for tuning. The tables are invented.
+tables: [wc-product-export.csv, showrooms.csv, customer_care.csv]
+now: "2027-09-07T16:45"
+chats:
+  - - {say: "I get so hot at night, have you any bedding that would keep me cool?", holds: ["Marlowe Duvet Cover"], without: ["Ashby Fitted Sheet", "Fireside Flannel Set", "Lustre Pillowcase", "Cloudnine Pillow", "Sentinel Pillow", "Eiderly Pillow", "Brook Bath Towel", "Waffle Gym Towel", "Duckling Hooded Towel", "Fellside Throw", "Anchor Weighted Blanket"]}
+    - {say: "Is there a sage double in stock?", answer: "no"}
+    - {say: "Clay?", answer: "yes"}
+    - {say: "And how much would that one be", holds: [["115.00", "115,00", "115", "115.0"]], without: ["72.00", "72,00"]}
+    - {say: "Could you send me a bit of the fabric to look at first", holds: ["six cuttings"], without: ["within 28 days", "about a week", "£4.75 under £80", "next-day courier", "Ireland and the Channel Islands", "up to three initials", "tissue and ribbon", "lists@example.com", "15% off", "£5 voucher", "three years", "in your basket", "text you a link", "sewn to order"]}
+  - - {say: "pillows", holds: [["Cloudnine Pillow", "Sentinel Pillow", "Eiderly Pillow"]], without: ["Marlowe Duvet Cover", "Ashby Fitted Sheet", "Fireside Flannel Set", "Brook Bath Towel", "Waffle Gym Towel", "Duckling Hooded Towel", "Fellside Throw", "Anchor Weighted Blanket"]}
+    - {say: "which one suits someone who sleeps on their side", holds: ["Sentinel Pillow"], without: ["Marlowe Duvet Cover", "Ashby Fitted Sheet", "Fireside Flannel Set", "Lustre Pillowcase", "Cloudnine Pillow", "Eiderly Pillow", "Brook Bath Towel", "Waffle Gym Towel", "Duckling Hooded Towel", "Fellside Throw", "Anchor Weighted Blanket"]}
+    - {say: "what do I actually pay for it", holds: [["46.40", "46,40", "46.4"]]}
+    - {say: "what are its dimensions", lacks: "dimensions"}
+  - - {say: "organic cotton towels", holds: ["Brook Bath Towel"], without: ["Marlowe Duvet Cover", "Ashby Fitted Sheet", "Fireside Flannel Set", "Lustre Pillowcase", "Cloudnine Pillow", "Sentinel Pillow", "Eiderly Pillow", "Waffle Gym Towel", "Duckling Hooded Towel", "Fellside Throw", "Anchor Weighted Blanket"]}
+    - {say: "which shades do you do it in", holds: ["White", "Slate", "Ochre"], without: ["Sage", "Lemon"]}
+    - {say: "how many slate ones have you got", holds: [["11", "eleven"]]}
+    - {say: "can you put my initials on them", holds: ["up to three initials"], without: ["within 28 days", "about a week", "£4.75 under £80", "next-day courier", "Ireland and the Channel Islands", "six cuttings", "tissue and ribbon", "lists@example.com", "15% off", "£5 voucher", "three years", "in your basket", "text you a link", "sewn to order"]}
+  - - {say: "whats in the sale", holds: [["Fireside Flannel Set", "Sentinel Pillow", "Waffle Gym Towel", "Anchor Weighted Blanket"]], without: ["Marlowe Duvet Cover", "Ashby Fitted Sheet", "Lustre Pillowcase", "Cloudnine Pillow", "Eiderly Pillow", "Brook Bath Towel", "Duckling Hooded Towel", "Fellside Throw"]}
+    - {say: "just blankets", holds: ["Anchor Weighted Blanket"], without: ["Marlowe Duvet Cover", "Ashby Fitted Sheet", "Fireside Flannel Set", "Lustre Pillowcase", "Cloudnine Pillow", "Sentinel Pillow", "Eiderly Pillow", "Brook Bath Towel", "Waffle Gym Towel", "Duckling Hooded Towel", "Fellside Throw"]}
+    - {say: "is the single less than 100 quid", answer: "yes"}
+    - {say: "do you have electric blankets", lacks: "electric blankets"}
+  - - {say: "king size sheet for a really deep matress", holds: ["Ashby Fitted Sheet"], without: ["Marlowe Duvet Cover", "Fireside Flannel Set", "Lustre Pillowcase", "Cloudnine Pillow", "Sentinel Pillow", "Eiderly Pillow", "Brook Bath Towel", "Waffle Gym Towel", "Duckling Hooded Towel", "Fellside Throw", "Anchor Weighted Blanket"]}
+    - {say: "is the white available in king", answer: "no"}
+    - {say: "what's the thread count", holds: ["300"]}
+    - {say: "is it non-iron", lacks: "non-iron"}
+  - - {say: "present for a friend who's just had a baby", holds: ["Duckling Hooded Towel"], without: ["Marlowe Duvet Cover", "Ashby Fitted Sheet", "Fireside Flannel Set", "Lustre Pillowcase", "Cloudnine Pillow", "Sentinel Pillow", "Eiderly Pillow", "Brook Bath Towel", "Waffle Gym Towel", "Fellside Throw", "Anchor Weighted Blanket"]}
+    - {say: "cost?", holds: [["18.00", "18,00", "18", "18.0"]]}
+    - {say: "can it be wrapped up nicely", holds: ["tissue and ribbon"], without: ["within 28 days", "about a week", "£4.75 under £80", "next-day courier", "Ireland and the Channel Islands", "six cuttings", "up to three initials", "lists@example.com", "15% off", "£5 voucher", "three years", "in your basket", "text you a link", "sewn to order"]}
+  - - {say: "how many different towels are there", holds: [["3", "three"]]}
+    - {say: "which is the dearest", in_order: true, holds: ["Brook Bath Towel", ["Brook Bath Towel", "Duckling Hooded Towel", "Waffle Gym Towel"]], without: ["Marlowe Duvet Cover", "Ashby Fitted Sheet", "Fireside Flannel Set", "Lustre Pillowcase", "Cloudnine Pillow", "Sentinel Pillow", "Eiderly Pillow", "Fellside Throw", "Anchor Weighted Blanket"]}
+    - {say: "second dearest?", holds: ["Duckling Hooded Towel"], without: ["Fellside Throw", "Marlowe Duvet Cover", "Anchor Weighted Blanket"]}
+    - {say: "any bathrobes", lacks: "bathrobes"}
+  - - {say: "cloudnine vs eiderly, which is the cheaper", in_order: true, holds: ["Cloudnine Pillow", ["Cloudnine Pillow", "Eiderly Pillow"]], without: ["Marlowe Duvet Cover", "Ashby Fitted Sheet", "Fireside Flannel Set", "Lustre Pillowcase", "Sentinel Pillow", "Brook Bath Towel", "Waffle Gym Towel", "Duckling Hooded Towel", "Fellside Throw", "Anchor Weighted Blanket"]}
+    - {say: "can I buy the eiderly right now, is it in stock", answer: "no"}
+    - {say: "whats the lowest and highest price for the ashby sheet", holds: [["28.00", "28,00", "28", "28.0"], ["42.00", "42,00", "42", "42.0"]]}
+  - - {say: "FEL-411", holds: ["Fellside Throw"], without: ["Marlowe Duvet Cover", "Ashby Fitted Sheet", "Fireside Flannel Set", "Lustre Pillowcase", "Cloudnine Pillow", "Sentinel Pillow", "Eiderly Pillow", "Brook Bath Towel", "Waffle Gym Towel", "Duckling Hooded Towel", "Anchor Weighted Blanket"]}
+    - {say: "how do i clean it", holds: ["dry clean"]}
+    - {say: "how many in total across both colours", holds: [["13", "thirteen"]]}
+    - {say: "where was it woven", lacks: "where woven"}
+  - - {say: "anything made of silk", holds: ["Lustre Pillowcase"], without: ["Marlowe Duvet Cover", "Ashby Fitted Sheet", "Fireside Flannel Set", "Cloudnine Pillow", "Sentinel Pillow", "Eiderly Pillow", "Brook Bath Towel", "Waffle Gym Towel", "Duckling Hooded Towel", "Fellside Throw", "Anchor Weighted Blanket"]}
+    - {say: "is it in the sale", answer: "no"}
+    - {say: "does it come in ivory", answer: "yes"}
+    - {say: "what star rating does it have", lacks: "star rating"}
+  - - {say: "Is your Bexworth showroom open today?", answer: "no"}
+    - {say: "What time does it close on Saturday?", holds: [["13:00", "13.00", "1300", "1:00", "1.00", "1:00pm", "1.00pm", "13h00", "1pm", "1 pm", "1 p.m", "1 o'clock", "13h"]], without: ["17:30", "17.30", "1730", "5:30", "5.30", "5:30pm", "5.30pm", "17h30", "18:00", "18.00", "1800", "6:00", "6.00", "6:00pm", "6.00pm", "18h00", "6pm", "6 pm", "6 p.m", "6 o'clock", "18h"]}
+    - {say: "Whereabouts is it?", holds: ["11 Drapers Row"], without: ["5 Weavers Row", "17 Fullers Row", "23 Spinners Row", "29 Dyers Row", "35 Mercers Row", "41 Coopers Row", "47 Glovers Row", "53 Saddlers Row", "59 Chandlers Row", "65 Masons Row", "71 Carders Row", "77 Hatters Row", "83 Cutlers Row", "89 Potters Row"]}
+    - {say: "Is there a lift for a pushchair?", lacks: "lift"}
+  - - {say: "could i pop into gresmouth now, is it open", answer: "yes"}
+    - {say: "is it open sundays", answer: "no"}
+    - {say: "so which ones are open on sunday", holds: ["Dalbury Cross", "Ludwell Spa"], without: ["Amblecote Vale", "Bexworth", "Chiddenham", "Eversholme", "Farthingley", "Gresmouth", "Hexbridge", "Ilverton", "Kingsmarsh", "Marchbanks", "Nethercombe", "Pellingford", "Quenby"]}
+    - {say: "tel for ludwell spa", holds: ["01632 960550"], without: ["01632 960540", "01632 960541", "01632 960542", "01632 960543", "01632 960544", "01632 960545", "01632 960546", "01632 960547", "01632 960548", "01632 960549", "01632 960551", "01632 960552", "01632 960553", "01632 960554"]}
+  - - {say: "i need it by tomorrow, is there a fast delivery option", holds: ["next-day courier"], without: ["within 28 days", "about a week", "£4.75 under £80", "Ireland and the Channel Islands", "six cuttings", "up to three initials", "tissue and ribbon", "lists@example.com", "15% off", "£5 voucher", "three years", "in your basket", "text you a link", "sewn to order"]}
+    - {say: "posted my return last week, when do i get my money", holds: ["about a week"], without: ["within 28 days", "£4.75 under £80", "next-day courier", "Ireland and the Channel Islands", "six cuttings", "up to three initials", "tissue and ribbon", "lists@example.com", "15% off", "£5 voucher", "three years", "in your basket", "text you a link", "sewn to order"]}
+    - {say: "we own a B&B and would be buying in bulk, any deal", holds: ["15% off"], without: ["within 28 days", "about a week", "£4.75 under £80", "next-day courier", "Ireland and the Channel Islands", "six cuttings", "up to three initials", "tissue and ribbon", "lists@example.com", "£5 voucher", "three years", "in your basket", "text you a link", "sewn to order"]}
+    - {say: "can i pay in bitcoin", lacks: "bitcoin"}
+  - - {say: "fireside flannel king how much", holds: [["63.00", "63,00", "63", "63.0"]]}
+    - {say: "where do i type my promo code", holds: ["in your basket"], without: ["within 28 days", "about a week", "£4.75 under £80", "next-day courier", "Ireland and the Channel Islands", "six cuttings", "up to three initials", "tissue and ribbon", "lists@example.com", "15% off", "£5 voucher", "three years", "text you a link", "sewn to order"]}
+    - {say: "what was that flannel king before the reduction", holds: [["84.00", "84,00", "84", "84.0"]]}

@@ -1,0 +1,58 @@
+# Model-written, and must not be read for tuning. The tables are invented.
+tables: [programs.csv, sites.csv]
+now: "2027-08-06T10:05"
+chats:
+  - - {say: "what can we do this afternoon", holds: [["Pond Dipping", "Wild Edibles"]], without: ["Fern Hollow Ramble", "Dawn Chorus", "Marsh Kayak Tour", "Bat Patrol", "Ridgeline Traverse", "Toddler Trail Tales", "Landscape Photography", "Meteor Watch", "Raptor Lookout", "Three Falls Loop", "Map and Compass", "Sunset Canoe", "Trail Crew Morning", "Fossil Hunt", "Mushroom Foray"]}
+    - {say: "we have our dog with us", holds: ["Wild Edibles"], without: ["Fern Hollow Ramble", "Dawn Chorus", "Marsh Kayak Tour", "Bat Patrol", "Ridgeline Traverse", "Toddler Trail Tales", "Landscape Photography", "Meteor Watch", "Raptor Lookout", "Three Falls Loop", "Map and Compass", "Sunset Canoe", "Trail Crew Morning", "Fossil Hunt", "Mushroom Foray"]}
+    - {say: "where do we meet", holds: ["Orchard Shelter"], without: ["Tollgate Trailhead", "Heron Blind", "Cattail Landing", "Tadpole Dock", "Quarry Gate", "Fire Tower Lot", "Acorn Cabin", "Overlook Deck", "Prairie Circle", "Gristmill Bridge", "Ranger Station", "Loon Beach", "Tool Barn", "Shale Cut", "Hemlock Kiosk"]}
+    - {say: "are there bathrooms at that spot", answer: "yes"}
+    - {say: "whats the weather forecast", lacks: "weather"}
+  - - {say: "anything after 7pm today", holds: ["Bat Patrol"], without: ["Fern Hollow Ramble", "Dawn Chorus", "Marsh Kayak Tour", "Pond Dipping", "Wild Edibles", "Ridgeline Traverse", "Toddler Trail Tales", "Landscape Photography", "Meteor Watch", "Raptor Lookout", "Three Falls Loop", "Map and Compass", "Sunset Canoe", "Trail Crew Morning", "Fossil Hunt", "Mushroom Foray"]}
+    - {say: "who's leading", holds: ["Ida Brasher"], without: ["Nell Ostrander", "Walt Prewitt", "Rosa Quillen", "Benji Harlan", "Cal Dunmore", "Mira Sandoval", "Otis Lindgren"]}
+    - {say: "does she lead anything tomorrow", holds: ["Meteor Watch"], without: ["Ridgeline Traverse", "Toddler Trail Tales", "Landscape Photography", "Marsh Kayak Tour"]}
+    - {say: "when does that wrap up", holds: [["23:00", "23.00", "2300", "11:00", "11.00", "11:00pm", "11.00pm", "23h00", "11pm", "11 pm", "11 p.m", "11 o'clock", "23h", "11p"]]}
+  - - {say: "spots left on tomorow's kayak trip?", holds: [["6", "six"]]}
+    - {say: "how much per person", holds: [["35.00", "35,00", "35", "35.0"]]}
+    - {say: "directions to the meeting place", holds: ["1420 Slough Drive"], without: ["1200 Turnpike Drive", "1310 Sedge Drive", "1530 Millpond Drive", "1640 Cider Drive", "1750 Limestone Drive", "1860 Summit Drive", "1970 Boathouse Drive", "2080 Oakwood Drive", "2190 Bluff Drive", "2300 Bluestem Drive", "2410 Creamery Drive", "2520 Headquarters Drive", "2630 Shoreline Drive", "2740 Service Drive", "2850 Railcut Drive"]}
+    - {say: "is there a minimum age", lacks: "minimum age"}
+  - - {say: "hikes", holds: [["Fern Hollow Ramble", "Ridgeline Traverse", "Three Falls Loop"]], without: ["Dawn Chorus", "Marsh Kayak Tour", "Pond Dipping", "Wild Edibles", "Bat Patrol", "Toddler Trail Tales", "Landscape Photography", "Meteor Watch", "Raptor Lookout", "Map and Compass", "Sunset Canoe", "Trail Crew Morning", "Fossil Hunt", "Mushroom Foray"]}
+    - {say: "longest one", in_order: true, holds: ["Ridgeline Traverse", ["Ridgeline Traverse", "Three Falls Loop", "Fern Hollow Ramble"]], without: ["Dawn Chorus", "Marsh Kayak Tour", "Pond Dipping", "Wild Edibles", "Bat Patrol", "Toddler Trail Tales", "Landscape Photography", "Meteor Watch", "Raptor Lookout", "Map and Compass", "Sunset Canoe", "Trail Crew Morning", "Fossil Hunt", "Mushroom Foray"]}
+    - {say: "how hard is it", holds: ["Strenuous"], without: ["Easy", "Moderate"]}
+    - {say: "how much water should i take", holds: [["three liters", "3 liters"]]}
+    - {say: "elevation gain?", lacks: "elevation gain"}
+  - - {say: "My mom and I would like to see some eagles while we're in town", holds: ["Raptor Lookout"], without: ["Fern Hollow Ramble", "Dawn Chorus", "Marsh Kayak Tour", "Pond Dipping", "Wild Edibles", "Bat Patrol", "Ridgeline Traverse", "Toddler Trail Tales", "Landscape Photography", "Meteor Watch", "Three Falls Loop", "Map and Compass", "Sunset Canoe", "Trail Crew Morning", "Fossil Hunt", "Mushroom Foray"]}
+    - {say: "What day is that?", holds: [["2027-08-08", "08/08", "8/8", "08.08", "08-Aug", "8th", "8 August", "08 August", "August 8", "August 08", "8 Aug", "08 Aug", "Aug 8", "Aug 08", "Sunday", "Sun"]]}
+    - {say: "Is the meeting point step-free?", answer: "yes"}
+    - {say: "How many cars can park there?", holds: ["35"]}
+  - - {say: "whats on sunday before 11", holds: [["Raptor Lookout", "Three Falls Loop"]], without: ["Fern Hollow Ramble", "Dawn Chorus", "Marsh Kayak Tour", "Pond Dipping", "Wild Edibles", "Bat Patrol", "Ridgeline Traverse", "Toddler Trail Tales", "Landscape Photography", "Meteor Watch", "Map and Compass", "Sunset Canoe", "Trail Crew Morning", "Fossil Hunt", "Mushroom Foray"]}
+    - {say: "is the falls one full", answer: "yes"}
+    - {say: "anything on the water that day, like a paddle", holds: ["Sunset Canoe"], without: ["Marsh Kayak Tour", "Raptor Lookout", "Map and Compass"]}
+    - {say: "can i rent a fishing rod", lacks: "fishing rod"}
+  - - {say: "which things tomorrow cost nothing", holds: ["Toddler Trail Tales"], without: ["Fern Hollow Ramble", "Dawn Chorus", "Marsh Kayak Tour", "Pond Dipping", "Wild Edibles", "Bat Patrol", "Ridgeline Traverse", "Landscape Photography", "Meteor Watch", "Raptor Lookout", "Three Falls Loop", "Map and Compass", "Sunset Canoe", "Trail Crew Morning", "Fossil Hunt", "Mushroom Foray"]}
+    - {say: "any openings on it", answer: "no"}
+    - {say: "when's the next fern hollow ramble", holds: [["2027-08-12", "12/08", "08/12", "8/12", "12/8", "12.08", "12-Aug", "12th", "12 August", "August 12", "12 Aug", "Aug 12", "Thursday", "Thu"]]}
+    - {say: "ok with a stroller?", holds: [["strollers", "stroller"]]}
+  - - {say: "i want to look at the stars", holds: ["Meteor Watch"], without: ["Fern Hollow Ramble", "Dawn Chorus", "Marsh Kayak Tour", "Pond Dipping", "Wild Edibles", "Bat Patrol", "Ridgeline Traverse", "Toddler Trail Tales", "Landscape Photography", "Raptor Lookout", "Three Falls Loop", "Map and Compass", "Sunset Canoe", "Trail Crew Morning", "Fossil Hunt", "Mushroom Foray"]}
+    - {say: "is it tonight", answer: "no"}
+    - {say: "should we bring anything", holds: ["lawn chair"]}
+    - {say: "can we camp afterwards", lacks: "camping"}
+  - - {say: "how many workshops are on the schedule", holds: [["4", "four"]]}
+    - {say: "list the three cheapest of them", in_order: true, holds: ["Map and Compass", "Wild Edibles", "Mushroom Foray"], without: ["Fern Hollow Ramble", "Dawn Chorus", "Marsh Kayak Tour", "Pond Dipping", "Bat Patrol", "Ridgeline Traverse", "Toddler Trail Tales", "Landscape Photography", "Meteor Watch", "Raptor Lookout", "Three Falls Loop", "Sunset Canoe", "Trail Crew Morning", "Fossil Hunt"]}
+    - {say: "when does the first one begin", holds: [["13:00", "13.00", "1300", "1:00", "1.00", "1:00pm", "1.00pm", "13h00", "1pm", "1 pm", "1 p.m", "1 o'clock", "13h", "1p"]]}
+    - {say: "do members get a discount", lacks: "member discount"}
+  - - {say: "is three falls loop longer in miles than the marsh kayak tour", answer: "yes"}
+    - {say: "which has more spots open, fossil hunt or sunset canoe", in_order: true, holds: ["Fossil Hunt", ["Fossil Hunt", "Sunset Canoe"]], without: ["Fern Hollow Ramble", "Dawn Chorus", "Marsh Kayak Tour", "Pond Dipping", "Wild Edibles", "Bat Patrol", "Ridgeline Traverse", "Toddler Trail Tales", "Landscape Photography", "Meteor Watch", "Raptor Lookout", "Three Falls Loop", "Map and Compass", "Trail Crew Morning", "Mushroom Foray"]}
+    - {say: "total cost if i do both of those", holds: [["39.00", "39,00", "39", "39.0"]]}
+  - - {say: "whats happening on aug 11", holds: ["Fossil Hunt"], without: ["Fern Hollow Ramble", "Dawn Chorus", "Marsh Kayak Tour", "Pond Dipping", "Wild Edibles", "Bat Patrol", "Ridgeline Traverse", "Toddler Trail Tales", "Landscape Photography", "Meteor Watch", "Raptor Lookout", "Three Falls Loop", "Map and Compass", "Sunset Canoe", "Trail Crew Morning", "Mushroom Foray"]}
+    - {say: "can we keep the stuff we find", holds: ["keep what you find"]}
+    - {say: "are dogs allowed on it", answer: "yes"}
+    - {say: "is there horseback riding", lacks: "horseback riding"}
+  - - {say: "what was on yesterday", holds: ["Fern Hollow Ramble"], without: ["Dawn Chorus", "Marsh Kayak Tour", "Pond Dipping", "Wild Edibles", "Bat Patrol", "Ridgeline Traverse", "Toddler Trail Tales", "Landscape Photography", "Meteor Watch", "Raptor Lookout", "Three Falls Loop", "Map and Compass", "Sunset Canoe", "Trail Crew Morning", "Fossil Hunt", "Mushroom Foray"]}
+    - {say: "is anything underway now", holds: ["Marsh Kayak Tour"], without: ["Fern Hollow Ramble", "Dawn Chorus", "Pond Dipping", "Wild Edibles", "Bat Patrol", "Ridgeline Traverse", "Toddler Trail Tales", "Landscape Photography", "Meteor Watch", "Raptor Lookout", "Three Falls Loop", "Map and Compass", "Sunset Canoe", "Trail Crew Morning", "Fossil Hunt", "Mushroom Foray"]}
+    - {say: "earliest start tomorrow?", holds: [["Ridgeline Traverse", "07:00", "7:00", "07.00", "7.00", "0700", "7:00am", "7.00am", "7h00", "07h00", "7am", "7 am", "7 a.m", "7 o'clock", "7h", "7a"]], without: ["Dawn Chorus", "Raptor Lookout"]}
+  - - {say: "i'd like to volunteer", holds: ["Trail Crew Morning"], without: ["Fern Hollow Ramble", "Dawn Chorus", "Marsh Kayak Tour", "Pond Dipping", "Wild Edibles", "Bat Patrol", "Ridgeline Traverse", "Toddler Trail Tales", "Landscape Photography", "Meteor Watch", "Raptor Lookout", "Three Falls Loop", "Map and Compass", "Sunset Canoe", "Fossil Hunt", "Mushroom Foray"]}
+    - {say: "is that on a weekend", answer: "no"}
+    - {say: "phone for the place it meets", holds: ["555-0193"], without: ["555-0180", "555-0181", "555-0182", "555-0183", "555-0184", "555-0185", "555-0186", "555-0187", "555-0188", "555-0189", "555-0190", "555-0191", "555-0192", "555-0194", "555-0195"]}
+  - - {say: "which site has the most parking", in_order: true, holds: ["Prairie Circle", ["Prairie Circle", "Ranger Station", "Fire Tower Lot"]], without: ["Tollgate Trailhead", "Heron Blind", "Cattail Landing", "Tadpole Dock", "Orchard Shelter", "Quarry Gate", "Acorn Cabin", "Overlook Deck", "Gristmill Bridge", "Loon Beach", "Tool Barn", "Shale Cut", "Hemlock Kiosk"]}
+    - {say: "what activity meets there", holds: ["Meteor Watch"], without: ["Fern Hollow Ramble", "Dawn Chorus", "Marsh Kayak Tour", "Pond Dipping", "Wild Edibles", "Bat Patrol", "Ridgeline Traverse", "Toddler Trail Tales", "Landscape Photography", "Raptor Lookout", "Three Falls Loop", "Map and Compass", "Sunset Canoe", "Trail Crew Morning", "Fossil Hunt", "Mushroom Foray"]}
+    - {say: "does loon beach have restrooms", answer: "yes"}

@@ -1,0 +1,59 @@
+# Model-written, and must not be read for tuning. The tables are invented.
+tables: [catalog.csv, stores.csv, help.csv]
+now: "2027-11-20T17:25"
+chats:
+  - - {say: "our lab is 13 and has arthritis, looking for something comfy for her to sleep on", holds: ["Snoozer Bolster Bed"], without: ["Chillpaw Mat", "Igloo Hideaway", "Steadywalk Harness", "Glowline Leash", "Slushproof Booties", "Gnawstone Ring", "Feather Flicker Wand", "Snuffle Puzzle", "Lakeside Kibble", "Little Whiskers Bites", "Prairie Timothy Hay", "Skyhop Carrier", "Backseat Hammock"]}
+    - {say: "got the large in stock?", answer: "no"}
+    - {say: "what's the medium cost then", holds: [["79.99", "79,99"]], without: ["44.50", "44,50"]}
+    - {say: "can it go in the washing machine", answer: "yes"}
+    - {say: "how thick is it in inches", lacks: "thickness"}
+  - - {say: "cat stuff", holds: [["Igloo Hideaway", "Feather Flicker Wand", "Little Whiskers Bites", "Skyhop Carrier"]], without: ["Snoozer Bolster Bed", "Chillpaw Mat", "Steadywalk Harness", "Glowline Leash", "Slushproof Booties", "Gnawstone Ring", "Snuffle Puzzle", "Lakeside Kibble", "Prairie Timothy Hay", "Backseat Hammock"]}
+    - {say: "nothing over 20 bucks", holds: [["Feather Flicker Wand", "Little Whiskers Bites"]], without: ["Snoozer Bolster Bed", "Chillpaw Mat", "Igloo Hideaway", "Steadywalk Harness", "Glowline Leash", "Slushproof Booties", "Gnawstone Ring", "Snuffle Puzzle", "Lakeside Kibble", "Prairie Timothy Hay", "Skyhop Carrier", "Backseat Hammock"]}
+    - {say: "toys only", holds: ["Feather Flicker Wand"], without: ["Snoozer Bolster Bed", "Chillpaw Mat", "Igloo Hideaway", "Steadywalk Harness", "Glowline Leash", "Slushproof Booties", "Gnawstone Ring", "Snuffle Puzzle", "Lakeside Kibble", "Little Whiskers Bites", "Prairie Timothy Hay", "Skyhop Carrier", "Backseat Hammock"]}
+    - {say: "does it have catnip in it", lacks: "catnip"}
+  - - {say: "he drags me down the street on walks, need something to stop the pulling", holds: ["Steadywalk Harness"], without: ["Snoozer Bolster Bed", "Chillpaw Mat", "Igloo Hideaway", "Glowline Leash", "Slushproof Booties", "Gnawstone Ring", "Feather Flicker Wand", "Snuffle Puzzle", "Lakeside Kibble", "Little Whiskers Bites", "Prairie Timothy Hay", "Skyhop Carrier", "Backseat Hammock"]}
+    - {say: "sizes?", holds: ["Small", "Medium", "Large", "X-Large"]}
+    - {say: "how do i work out which size he is", holds: ["behind the front legs"], without: ["at least half full", "for 60 days", "$8.25 per order", "the next afternoon", "Autoship saves 5%", "twelfth bag", "Leashed animals", "local shelters", "$12 a pet", "call from your car", "debit, credit and cash", "about five minutes", "email every buyer", "care@example.com"]}
+    - {say: "how many of the x-large harness are there", holds: [["2", "two"]]}
+  - - {say: "what dog items are marked down", holds: [["Chillpaw Mat", "Glowline Leash", "Snuffle Puzzle"]], without: ["Snoozer Bolster Bed", "Igloo Hideaway", "Steadywalk Harness", "Slushproof Booties", "Gnawstone Ring", "Feather Flicker Wand", "Lakeside Kibble", "Little Whiskers Bites", "Prairie Timothy Hay", "Skyhop Carrier", "Backseat Hammock"]}
+    - {say: "lowest priced of those", in_order: true, holds: ["Glowline Leash", ["Glowline Leash", "Snuffle Puzzle", "Chillpaw Mat"]], without: ["Snoozer Bolster Bed", "Igloo Hideaway", "Steadywalk Harness", "Slushproof Booties", "Gnawstone Ring", "Feather Flicker Wand", "Lakeside Kibble", "Little Whiskers Bites", "Prairie Timothy Hay", "Skyhop Carrier", "Backseat Hammock"]}
+    - {say: "what's it normally", holds: [["18.50", "18,50", "18.5"]]}
+    - {say: "can i get it in coral", answer: "yes"}
+  - - {say: "lakeside kibble 6kg price", holds: [["52.99", "52,99"]], without: ["33.49", "33,49"]}
+    - {say: "whats the main ingredient", holds: ["salmon"]}
+    - {say: "what if she refuses to eat it", holds: ["at least half full"], without: ["for 60 days", "$8.25 per order", "the next afternoon", "Autoship saves 5%", "twelfth bag", "behind the front legs", "Leashed animals", "local shelters", "$12 a pet", "call from your car", "debit, credit and cash", "about five minutes", "email every buyer", "care@example.com"]}
+    - {say: "how many calories per cup", lacks: "calories"}
+  - - {say: "are the slushproof booties sold out", answer: "yes"}
+    - {say: "when are you getting more", lacks: "restock date"}
+  - - {say: "Flying with my cat next month. Which carrier would work in the cabin?", holds: ["Skyhop Carrier"], without: ["Snoozer Bolster Bed", "Chillpaw Mat", "Igloo Hideaway", "Steadywalk Harness", "Glowline Leash", "Slushproof Booties", "Gnawstone Ring", "Feather Flicker Wand", "Snuffle Puzzle", "Lakeside Kibble", "Little Whiskers Bites", "Prairie Timothy Hay", "Backseat Hammock"]}
+    - {say: "What colours are there?", holds: ["Teal", "Charcoal"], without: ["Plum", "Lime", "Coral"]}
+    - {say: "How many do you have between the two colours?", holds: ["18"]}
+  - - {say: "how many kinds of bed do you stock", holds: [["3", "three"]]}
+    - {say: "does the igloo come in lime", answer: "no"}
+    - {say: "which of its colours is out of stock", holds: ["Oatmeal"], without: ["Charcoal", "Teal"]}
+    - {say: "do you carry aquariums", lacks: "aquariums"}
+  - - {say: "rank your toys cheapest first", in_order: true, holds: ["Feather Flicker Wand", "Gnawstone Ring", "Snuffle Puzzle"], without: ["Snoozer Bolster Bed", "Chillpaw Mat", "Igloo Hideaway", "Steadywalk Harness", "Glowline Leash", "Slushproof Booties", "Lakeside Kibble", "Little Whiskers Bites", "Prairie Timothy Hay", "Skyhop Carrier", "Backseat Hammock"]}
+    - {say: "whats the brand of the last one", holds: ["Brambury"], without: ["Tuffwick", "Nordle", "Purrow", "Clovermere"]}
+    - {say: "which is pricier, backseat hammock or skyhop carrier", in_order: true, holds: ["Skyhop Carrier", ["Skyhop Carrier", "Backseat Hammock"]], without: ["Snoozer Bolster Bed", "Chillpaw Mat", "Igloo Hideaway", "Steadywalk Harness", "Glowline Leash", "Slushproof Booties", "Gnawstone Ring", "Feather Flicker Wand", "Snuffle Puzzle", "Lakeside Kibble", "Little Whiskers Bites", "Prairie Timothy Hay"]}
+    - {say: "is the gnawstone under $15", answer: "no"}
+  - - {say: "lookup px7377b", holds: ["Prairie Timothy Hay"], without: ["Snoozer Bolster Bed", "Chillpaw Mat", "Igloo Hideaway", "Steadywalk Harness", "Glowline Leash", "Slushproof Booties", "Gnawstone Ring", "Feather Flicker Wand", "Snuffle Puzzle", "Lakeside Kibble", "Little Whiskers Bites", "Skyhop Carrier", "Backseat Hammock"]}
+    - {say: "is that on special", answer: "yes"}
+    - {say: "anything else for rabits by Hopwell Farms", lacks: "Hopwell Farms"}
+  - - {say: "is elkhaven still open", answer: "no"}
+    - {say: "what about caribou falls", answer: "yes"}
+    - {say: "what time do they lock up today", holds: [["18:00", "18.00", "1800", "6:00", "6.00", "6:00pm", "6.00pm", "18h00", "6pm", "6 pm", "6 p.m", "6 o'clock", "18h"]], without: ["17:00", "17.00", "1700", "5:00", "5.00", "5:00pm", "5.00pm", "17h00", "5pm", "5 pm", "5 p.m", "5 o'clock", "17h"]}
+    - {say: "do they have a dog wash", answer: "yes"}
+    - {say: "is there a vet on site", lacks: "vet"}
+  - - {say: "which stores can i go to tomorrow", holds: ["Caribou Falls", "Heronsgate", "Moosemere"], without: ["Aspenridge", "Beaverlock", "Dorrance", "Elkhaven", "Frostburn", "Gullwater", "Ivermere", "Jackpine", "Kettleby", "Loonvale", "Norcastle", "Ottervik"]}
+    - {say: "what time does jackpine open on tuesday", holds: [["10:30", "10.30", "1030", "10:30am", "10.30am", "10h30"]], without: ["09:00", "9:00", "09.00", "9.00", "0900", "9:00am", "9.00am", "9h00", "09h00", "9am", "9 am", "9 a.m", "9 o'clock", "9h", "08:00", "8:00", "08.00", "8.00", "0800", "8:00am", "8.00am", "8h00", "08h00", "8am", "8 am", "8 a.m", "8 o'clock", "8h"]}
+    - {say: "give me their street address and phone", holds: ["879 Tamarack Road", "555-0169"], without: ["402 Sawmill Road", "455 Portage Road", "508 Trapper Road", "561 Granite Road", "614 Lakeshore Road", "667 Timber Road", "720 Pioneer Road", "773 Railway Road", "826 Cannon Road", "932 Sumac Road", "985 Beacon Road", "1038 Granary Road", "1091 Windmill Road", "1144 Poplar Road", "555-0160", "555-0161", "555-0162", "555-0163", "555-0164", "555-0165", "555-0166", "555-0167", "555-0168", "555-0170", "555-0171", "555-0172", "555-0173", "555-0174"]}
+  - - {say: "can u send food automatically every month", holds: ["Autoship saves 5%"], without: ["at least half full", "for 60 days", "$8.25 per order", "the next afternoon", "twelfth bag", "behind the front legs", "Leashed animals", "local shelters", "$12 a pet", "call from your car", "debit, credit and cash", "about five minutes", "email every buyer", "care@example.com"]}
+    - {say: "my dogs claws are getting long, can you clip them", holds: ["$12 a pet"], without: ["at least half full", "for 60 days", "$8.25 per order", "the next afternoon", "Autoship saves 5%", "twelfth bag", "behind the front legs", "Leashed animals", "local shelters", "call from your car", "debit, credit and cash", "about five minutes", "email every buyer", "care@example.com"]}
+    - {say: "i have some cans we dont need anymore, can i give them to you", holds: ["local shelters"], without: ["at least half full", "for 60 days", "$8.25 per order", "the next afternoon", "Autoship saves 5%", "twelfth bag", "behind the front legs", "Leashed animals", "$12 a pet", "call from your car", "debit, credit and cash", "about five minutes", "email every buyer", "care@example.com"]}
+    - {say: "do you board dogs overnight", lacks: "boarding"}
+  - - {say: "toy for a dog that destroys everything he chews", holds: ["Gnawstone Ring"], without: ["Snoozer Bolster Bed", "Chillpaw Mat", "Igloo Hideaway", "Steadywalk Harness", "Glowline Leash", "Slushproof Booties", "Feather Flicker Wand", "Snuffle Puzzle", "Lakeside Kibble", "Little Whiskers Bites", "Prairie Timothy Hay", "Skyhop Carrier", "Backseat Hammock"]}
+    - {say: "how much is it and how soon could you deliver", holds: [["16.25", "16,25"], "the next afternoon"], without: ["at least half full", "for 60 days", "$8.25 per order", "Autoship saves 5%", "twelfth bag", "behind the front legs", "Leashed animals", "local shelters", "$12 a pet", "call from your car", "debit, credit and cash", "about five minutes", "email every buyer", "care@example.com"]}
+  - - {say: "just adopted a kitten, what food should she be on", holds: ["Little Whiskers Bites"], without: ["Snoozer Bolster Bed", "Chillpaw Mat", "Igloo Hideaway", "Steadywalk Harness", "Glowline Leash", "Slushproof Booties", "Gnawstone Ring", "Feather Flicker Wand", "Snuffle Puzzle", "Lakeside Kibble", "Prairie Timothy Hay", "Skyhop Carrier", "Backseat Hammock"]}
+    - {say: "is the 3 kg bag in stock", answer: "no"}
+    - {say: "ok the 1 kg, how much", holds: [["13.49", "13,49"]]}
+    - {say: "do i collect points or anything for buying regularly", holds: ["twelfth bag"], without: ["at least half full", "for 60 days", "$8.25 per order", "the next afternoon", "Autoship saves 5%", "behind the front legs", "Leashed animals", "local shelters", "$12 a pet", "call from your car", "debit, credit and cash", "about five minutes", "email every buyer", "care@example.com"]}

@@ -53,7 +53,9 @@ def read_header(header: str) -> Header:
 
 def written_words(header: str) -> list[str]:
     """As they are spelt, for telling."""
-    return re.findall(r"[^\s_?:]+", re.sub(r"(?<=[A-Za-z][a-z])(?=[A-Z][a-z])", " ", header))
+    return re.findall(
+        r"(?:[^\s_?:]|(?<=\d):(?=\d))+", re.sub(r"(?<=[A-Za-z][a-z])(?=[A-Z][a-z])", " ", header)
+    )
 
 
 def _words(text: str) -> list[str]:

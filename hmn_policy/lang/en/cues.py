@@ -69,6 +69,12 @@ HIGH_WORDS = word_set("""
 LOW_WORDS = word_set(
     "smallest smaller shortest shorter lightest lighter lowest lower fewest cheapest cheaper"
 )
+# A column of the year in which someone began, and words for much and for little time since then.
+BEGAN = word_set("since joined started qualified hired")
+TENURE = {
+    True: re.compile(r"\b(?:(?:most|more) (?:experience|senior|year)|longe)"),
+    False: re.compile(r"\b(?:(?:least|less|fewe\w+) (?:experience|senior|year)|shorte)"),
+}
 OLD_AND_YOUNG = dict.fromkeys(("oldest", "older"), True) | dict.fromkeys(
     ("youngest", "younger", "newest", "newer"), False
 )

@@ -21,7 +21,8 @@ IS_IT = re.compile(
 DOINGS = re.compile(
     r"\b(?:what|which|when|where)(?:'?s)?\b.*"
     r"\b(?:teach|run|lead|present|host|do|giv|tak|talk|on)(?:e|ing|ning)?\b(?! since)"
-    r"(?: about| in there| there| (?:on|this|next) \w+| today| tomorrow| tonight)*\W*$",
+    r"(?: about| in there| there| (?:on|this|next) \w+| today| tomorrow| tonight)*\W*$"
+    r"|\bwhat(?:'?s| is) (?:on|playing|showing|happening) (?:at|in)\b",
     re.IGNORECASE,
 )
 CHILD = re.compile(r"\b(1[0-7]|[1-9])[ -]?(?:(?:years?|yrs?)[ -]olds?|y/?o)\b", re.IGNORECASE)
@@ -36,6 +37,7 @@ _SAME_NOUNS = (
     word_set("teacher instructor tutor trainer coach"),
     word_set("session talk"),
     word_set("speaker presenter"),
+    word_set("venue theatre theater cinema"),
     word_set("film movie showing screening"),
 )
 # Words round a wish that a description need not repeat: "something that is good for walking".
@@ -55,6 +57,9 @@ CHATTER = FILLER | word_set("""
 _MANNERS = word_set("hi hello hey hiya there please pls plz thanks thank you thx cheers ok okay sorry hmm um")
 # A wish with one of these is a bound or a ranking, which no sentence can settle.
 DEGREE_WORDS = word_set("under over below above less more least most than within best top cheapest biggest")
+SUPERLATIVE = re.compile(
+    r"\b(?!(?:for|inter|requ|harv|hon|cont|dig|sugg|prot|inv|mod|(?:arm|head|foot|back)r|(?:north|south|mid)w)est\b)\w{3,}est\b"
+)
 EXCLUSION = re.compile(r"\b(?:but|than|apart from)\s+(?:\w+\s+)?$", re.IGNORECASE)  # just before a wish
 # Words that are used alike, though at most one of a set is true of a thing.
 _RIVALS = """

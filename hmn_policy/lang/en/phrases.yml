@@ -36,6 +36,7 @@ rules:
 - {header: 'released?(?: date| on)?', holds: [date], says: 'was released on {value}'}
 - {header: '(published|posted|founded|built|added|updated|created|listed)(?: date| on| at)?', holds: [date], says: 'was {rest} on {value}'}
 - {header: '(?:year )?(published|founded|built|released|established|opened)(?: year| in)?', holds: [number], says: 'was {rest} in {value}', sense: year}
+- {header: '(\w+ing|with us|open) since', holds: [number], says: 'has been {rest} since {value}'}
 - {header: '(?:release |model |publication )?year|vintage', holds: [number], says: 'is from {value}', sense: year}
 # Measures
 - {header: weight, holds: [measure], says: 'weighs {value}', sense: weight}

@@ -7,6 +7,7 @@ from datetime import date
 from itertools import groupby
 
 from hmn_policy.lang.en import timing, trade
+from hmn_policy.lang.en.cues import BEGAN
 from hmn_policy.lang.en.grammar import (
     bare_number,
     capitalised,
@@ -165,6 +166,8 @@ def quoted(words: str) -> str:
 
 
 def _extreme(column: Column, is_highest: bool) -> str:
+    if BEGAN.intersection(label(column).split()[-1:]):
+        return "latest start" if is_highest else "earliest start"
     words = ("earliest", "latest") if column.unit in (TIME, DATE) else ("lowest", "highest")
     return f"{words[is_highest]} {measure(column)}"
 

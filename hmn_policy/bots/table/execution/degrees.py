@@ -10,8 +10,10 @@ from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.outcomes import Lack
 from hmn_policy.bots.table.rows import told_column
 from hmn_policy.bots.table.state import State
+from hmn_policy.lang.en.idioms.topics import is_of_kinds
 from hmn_policy.lang.en.labels import names_extreme
-from kb.schema import DERIVED
+from kb.query import Row
+from kb.schema import DERIVED, Kind
 
 _COMPARATIVES = (Op.LOWER, Op.HIGHER)
 
@@ -79,13 +81,26 @@ async def _searching(request: Request, state: State, table: Table) -> Request:
             gaps.append(gap_of(degree, Lack.WISH, table.schema.column(degree.column)))
         else:
             orders.append(degree)
+    is_alone = len(bounds) == 1 and not request.wishes
     return replace(
         request,
         act=request.act if request.act in SEARCHES else Act.FIND,
         marks=tuple(mark for mark in request.marks if mark in (Mark.FRESH, Mark.SAME)),
         names=(),
-        wishes=(*request.wishes, *bounds),
+        wishes=(*request.wishes, *bounds, *(_same_kind(rows[0], state, table) if is_alone else ())),
         degrees=tuple(orders),
-        than=rows[0] if len(bounds) == 1 and not request.wishes else None,
+        than=rows[0] if is_alone else None,
         gaps=tuple(gaps),
     )
+
+
+def _same_kind(row: Row, state: State, table: Table) -> list[Clause]:
+    """Who asks a shop for "anything cheaper?" than a tent wants a tent, and no socks."""
+    kinds = [
+        c for c in table.schema.columns if c.kind is Kind.CATEGORY and is_of_kinds(c.name) and not c.several
+    ]
+    if not table.schema.has_stock or state.search.conditions:
+        return []
+    return [
+        Clause(column.name, Op.IS, row.cells[column.name]) for column in kinds[:1] if column.name in row.cells
+    ]

@@ -119,8 +119,10 @@ class Grounder:
         ]
 
     def _is_by_meaning(self, span: Span) -> bool:
-        has_header_word = any(stem(word) in self.table.header_words for word in words_of(span.said))
-        return not (has_header_word or self._within(span))
+        return not (self._has_header_word(span) or self._within(span))
+
+    def _has_header_word(self, span: Span) -> bool:
+        return any(stem(word) in self.table.header_words for word in words_of(span.said))
 
     def _within(self, span: Span) -> list[Mention]:
         return [each for each in self.mentions if each.start < span.end and each.end > span.start]
@@ -137,6 +139,7 @@ class Grounder:
         clause = with_polarity(clause, column, self.said[: span.start], self.said)
         is_value = column.kind is Kind.CATEGORY and not _is_named(column, span)
         is_value = is_value and any(column.name in each.columns for each in found)
+        is_value |= column.kind is Kind.YES_NO and not self._has_header_word(span)  # "any coffee?"
         if clause.op is Op.ASK and is_value and (own := self._spelt(clause, span)):
             return [replace(each, op=Op.IS, is_test=True) for each in own]  # "is it waterproof?"
         if clause.op in (Op.LOWEST, Op.HIGHEST) and any(
@@ -192,17 +195,15 @@ class Grounder:
         wholes = [value for value in values if words - STOP_WORDS and words < set(words_of(value))]
         return wholes if len(wholes) <= 2 else []  # "Delhi" is a part of "New Delhi"
 
+    @property
+    def _nouns(self) -> set[str]:
+        nouns = (self.schema.plural, self.schema.noun, *nouns_for(self.schema.noun))
+        return {stem(word) for noun in nouns for word in label_words(noun)}
+
     def _other_words(self, span: Span, mentions: Sequence[Mention], column: Column) -> set[str]:
         """The stems beside these mentions that could change their meaning: the "South" of "South Bend"."""
         matched = [stem(word) for each in mentions for word in words_of(self.said[each.start : each.end])]
-        labels = (
-            column.name,
-            *column.words,
-            self.schema.plural,
-            *nouns_for(self.schema.noun),
-            self.schema.noun,
-        )
-        harmless = {stem(word) for each in labels for word in label_words(each)}
+        harmless = self._nouns | {stem(w) for each in (column.name, *column.words) for w in label_words(each)}
         return (
             {stem(word) for word in words_of(span.said) if word not in STOP_WORDS} - harmless - set(matched)
         )

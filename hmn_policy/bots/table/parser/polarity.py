@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from hmn_policy.bots.table.commands import DEGREES, Clause, Op
-from hmn_policy.lang.en.cues import AGAINST, DENIED, HIGH_WORDS, LOW_WORDS, OLD_AND_YOUNG
+from hmn_policy.lang.en.cues import AGAINST, BEGAN, DENIED, HIGH_WORDS, LOW_WORDS, OLD_AND_YOUNG, TENURE
 from hmn_policy.lang.en.phrases import Sense, phrase_of
 from kb.english.words import label_words
 from kb.parsing.units import DATE
@@ -28,6 +28,8 @@ def with_polarity(clause: Clause, column: Column, before: str, said: str) -> Cla
 
 def _is_high(word: str, column: Column) -> bool | None:
     """None where the word doesn't settle it: the oldest has the highest age, and the lowest year."""
+    if BEGAN.intersection(label_words(column.name)[-1:]):
+        return next((not is_long for is_long, cue in TENURE.items() if cue.search(word)), None)
     if word in OLD_AND_YOUNG:
         is_age = "age" in label_words(column.name)
         is_dated = column.unit == DATE or phrase_of(column).sense is Sense.YEAR

@@ -65,8 +65,17 @@ class Consultation:
             return None
         command = need.met_by(passage)
         found = await self.execute(command)
-        is_found = found.result in (*OFFERS, *LISTS)
-        return Consulted(command, found, likeness=passage.likeness) if is_found else None
+        if found.result not in (*OFFERS, *LISTS):
+            return None
+        if self._is_other_kind(passage.likeness):
+            found = _with_wishes_unmet(
+                found, [each.said for each in best.outcome.gaps or best.outcome.guesses]
+            )
+        return Consulted(command, found, likeness=passage.likeness)
+
+    def _is_other_kind(self, likeness: float) -> bool:
+        """ "Zumba" finds a spin class, which is only related."""
+        return bool(shapes.ASKS_FOR_KIND.match(self.said.lower())) and likeness < SAME_KIND
 
     async def _has_rival_text(self, clause: Clause) -> bool:
         """Whether a description may serve the words better than the parser's guess at a value does."""
@@ -161,10 +170,8 @@ class Consultation:
             return None
         command = self._with(found, command, is_fresh=found is not narrow)
         searched = await self.execute(command)
-        is_kind = shapes.ASKS_FOR_KIND.match(self.said.lower()) and is_by_meaning
-        if found.is_loose or (is_kind and found.likeness < SAME_KIND):  # "zumba" finds a spin class
-            gaps = (Gap(gap.said, Lack.WISH) for gap in outcome.gaps if gap.said in found.met)
-            searched = replace(searched, gaps=(*searched.gaps, *gaps))
+        if found.is_loose or (is_by_meaning and self._is_other_kind(found.likeness)):
+            searched = _with_wishes_unmet(searched, [g.said for g in outcome.gaps if g.said in found.met])
         return Consulted(command, searched, likeness=found.likeness)
 
     def _wishes(self, plain: Consulted) -> list[str]:
@@ -199,6 +206,12 @@ class Consultation:
             marks=(*command.marks, *[Mark.FRESH] * is_fresh),
             unmet=tuple(unmet for unmet in command.unmet if unmet.said not in found.met),
         )
+
+
+def _with_wishes_unmet(outcome: Outcome, wishes: Sequence[str]) -> Outcome:
+    names = stems_of(" ".join(row.name for row in outcome.rows))
+    gaps = (Gap(words, Lack.WISH) for words in wishes if not stems_of(words) <= names)
+    return replace(outcome, gaps=(*outcome.gaps, *gaps))
 
 
 def _as_unmet(command: Command, clauses: Sequence[Clause]) -> Command:

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 
 from hmn_policy.bots.table.commands import Clause, Op
 from hmn_policy.bots.table.prose.passages import Conditions, Passage, Passages, stems_of
-from hmn_policy.lang.en.messages import CLAUSE_END, DEGREE_WORDS, EXCLUSION, RIVALS, without_ages
+from hmn_policy.lang.en.messages import CLAUSE_END, DEGREE_WORDS, EXCLUSION, RIVALS, SUPERLATIVE, without_ages
 from hmn_policy.models.table.matcher import TYPICAL, standing
 from kb.english.prose import NEGATION
 from kb.english.words import stem, words_of
@@ -123,6 +123,8 @@ def _is_excluded(wish: str, said: str) -> bool:
 def _contradicts(passage: Passage, wish: str, said: str, passages: Passages) -> bool:
     """To an encoder "wide feet" is much like "narrow feet", and "no hood" like "a hood"."""
     wish = without_ages(wish)
+    if not set(SUPERLATIVE.findall(wish.lower())) <= set(words_of(passage.sentence)):
+        return True  # that a coat is warm does not make it the warmest
     wished, stated = set(map(stem, passages.keywords(wish))), stems_of(affirmed(passage.sentence))
     denied = stems_of(passage.sentence) - stated
     unwanted = wished if _is_excluded(wish, said) else set()

@@ -92,6 +92,7 @@ class Cells:
         values = self._between(rows, column)
         if name not in self._schema.variants or column.role:
             return stating(column, values)
+        values = sorted(values, key=int) if all(map(str.isdecimal, values)) else values
         said = stating(column, scale_of(values) or values)
         is_plain = said.form is not Form.PREDICATE and label(column) not in said.words.lower()
         return Statement(Form.PREDICATE, trade.coming_in(label(column), said.words)) if is_plain else said

@@ -126,6 +126,8 @@ class Candidate:
         """ "How tall is the heel?" is somewhat like "Foot measuring", and is not answered by it."""
         lower, has_row = self.said.lower(), self.answer.reply.subject
         is_lost = not self.is_whole or self.answer.outcome.result in _VAGUE
+        if is_lost and has_row and any(clause.op is Op.ASK and clause.said for clause in self._used):
+            return True  # "how much for three?" is not about price matching
         return is_lost and bool(ABOUT_GOODS.search(lower) or (has_row and ABOUT_A_ROW.search(lower)))
 
     @property
@@ -145,6 +147,7 @@ class Candidate:
     @property
     def _used(self) -> list[Clause]:
         unmet = {gap.said for gap in self.answer.outcome.gaps}
+        unmet |= {""} if unmet else set()  # a cell that is told beside a gap is no evidence
         return [
             c for c in self.answer.command.clauses if c.op is not Op.UNLISTED and c.said.strip() not in unmet
         ]
@@ -153,7 +156,12 @@ class Candidate:
         kind = next((c.kind for c in self.table.schema.columns if c.name == clause.column), None)
         if clause.column in TIMED and has_hours(self.table.schema) and not OPEN.search(self.said.lower()):
             return COLUMN / 4  # any shop is open "next week"
-        if not clause.value or clause.is_guess or clause.column in DERIVED:
+        if (
+            not clause.value
+            or clause.is_guess
+            or (clause.op is Op.NOT and kind is Kind.NAME)
+            or clause.column in DERIVED
+        ):
             return COLUMN / 2 if clause.is_guess else COLUMN
         return {Kind.NAME: NAME, Kind.CATEGORY: VALUE}.get(kind, COLUMN) if kind else 0.0
 

@@ -16,5 +16,6 @@ LETTER_SIZES = {
     whole("larges?"): "L",
 }
 BEFORE_A_CHOICE = re.compile(r"\b(?:the|an?|in|size) $")
+ONE_UNIT = whole("(?<!half )(?<!of )(?<!than )(?<!under )(?<!over )(?:the|a) (kilo|litre|liter|metre|meter)")
 HAVE_IT = whole(r"got|have|get|buy|order")
 COMES_IN = whole(r"comes?|made|make|do (?:it|them|that|this)|exist")

@@ -33,6 +33,9 @@ WHEN = whole(
     r"when|when'?s|(?:what|which) (?:day|date)s?|what times?|what time'?s|how (?:late|early)"
     r"|hours|(?:opening|closing) times?|^time(?=\W*$)"
 )
+ITS_MAKING = whole(
+    r"(?:where|when) (?:was|were|did) \w+ (filmed|shot|made|written|recorded|built|founded|born|come out)"
+)
 IN_THE_PAST = whole("when (?:did|was|were)")
 OPEN = whole(r"open|opens|opening|closed?|closes|closing|shuts?|(?<!\d )hours")
 ONLY_OPEN = re.compile(r"(?:and )?(?:still )?(?:open|closed|shut)\b")  # "is it" goes without saying
@@ -59,6 +62,7 @@ UNTIL = whole("until|till?")
 UNTIL_WHEN = re.compile(r"(?:(?:and|open) )*(?:until|till?)(?: when| what time)?\W*")
 EARLIER_OR_LATER = whole("(before|earlier)|after|later")
 RECALLING = whole("asked|showed|shown|said|mentioned|suggested|gave|told|listed")
+LATER_THAT_DAY = whole(r"(later) (?:on )?(?:that|the same) day")
 AFTER_IT = whole(r"(?:straight |right |just )?(after|before) (?:it|that|this)(?: one)?|(after)wards")
 CLASH = whole(r"clash(?:es)?|overlaps?|conflicts?|at the same time")
 

@@ -9,7 +9,7 @@ from kb.english.words import word_set
 # Stock
 _PLACES = r"(?:seat|space|place|spot|slot|ticket)s?"
 _LEFT = "(?:left|available|free|remaining|remains?|spare)"
-_NOW = r"(?: (?:right )?now| at the mo(?:ment)?| atm| only)?"
+_NOW = r"(?: (?:right )?now| at the mo(?:ment)?| atm| this week| only)?"
 NEGATION = re.compile(rf"\b(?:not|no|nothing|without|hide|exclude|skip|{CONTRACTED_NOT})(?: \w+){{0,3}} $")
 SOLD_OUT = whole(
     rf"(?:sold[ -]?out|out of stock|fully[ -]booked|(?:all )?booked (?:up|out)|unavailable|none left"
@@ -31,6 +31,10 @@ INDIFFERENCE = whole(r"matter|mind|care|whether|either|regardless|even|includ\w+
 HOW_MANY = whole(r"how (?:many|much)|number of|most|fewest|least|more|fewer|total|average|top")
 HOW_MUCH = whole("how much|price|cost|quote")
 HOW_MANY_OF = whole("how many|number of")
+SOLD = whole(
+    r"how many (?:\w+ ){0,4}(?:sold(?![ -]?out| in| per)|did (?:you|u) sell"
+    r"|are (?:going|attending)|signed up)"
+)
 TOTAL_STOCK = whole(r"total (?:\w+ )?(?:in )?stock")
 UNITS_SOLD = word_set("pair pairs ball balls bottles packs bags boxes units pieces copies tins jars rolls")
 PLACES = whole(r"(?:seat|space|spot|slot)s?|places")
@@ -46,6 +50,11 @@ EACH_VARIANT = whole(r"(?:all|both|each|every) (?:the )?(?:size|colou?r|finish|f
 PARTY = whole(r"(?:party|group|team) of \d+|\d+ (?:of us|people|guests|staff)")
 RANKED = whole(r"most|fewest|least|more|fewer|less|top|lowest|highest|\w{3,}iest|biggest|smallest")
 LEFT = whole(_LEFT)
+# What a business may do with goods, other than sell them.
+SERVICE = whole(
+    r"(?:you|u|i|we|to) (?:also )?((?<=you )buy|rent|hire|lease|lend|borrow|repair|fix|mend|service|install"
+    r"|deliver|ship|return|exchange|recycle|engrave|personali[sz]e|wrap|clean)"
+)
 
 # Prices
 ON_SALE = whole(

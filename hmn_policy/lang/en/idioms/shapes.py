@@ -15,6 +15,7 @@ IS_THERE = whole(r"(?:is|are) there|any|anything|something|anywhere|somewhere|wh
 WHICH_OF = whole("(?:which|any) of (?:them|those|these)|which (?:ones|are)")
 AMONG_THEM = re.compile(r"^(?:(?:is|are) there )?any\b.* (?:among|in|of) (?:them|those|these)\W*$")
 WHO_DOES = re.compile(r"(?:(?:and|ok|so),? )?who(?:'?s| is| are)? (?:\w+ing|\w+s)\b")
+WHO_DID = re.compile(r"\bwho (\w+)")
 WHO_IS = re.compile(r"who(?:'?s| is| are) (?:the|your)\b")
 WHAT_X = re.compile(r"\b(?:what|which) (\w+)")
 CONTENTMENT = whole(
@@ -46,7 +47,9 @@ BOUNDED = re.compile(r"\b(?:under|over|below|above|than|least|most|within|up to)
 ANYWHERE = re.compile(r"(?:, |^)(anywhere)(?= ?(?:,|$|is fine|will do))")
 ANYTHING = whole("anything|something")
 IS_THERE_A = re.compile(r"(?:\w+, )?(?:(?:is|are) there (?:an?y?)|any|do (?:you|u) (?:do|sell|offer)) ")
-ASKS_FOR_KIND = re.compile(r"(?:any|do (?:you|u) (?:have|do|sell)(?: any)?) (?!\w+thing)\w+(?: \w+)?\W*$")
+ASKS_FOR_KIND = re.compile(
+    r"(?:(?:any|do (?:you|u) (?:have|do|sell|stock)(?: any)?) (?!\w+thing)\w+(?: \w+)?|\w+ \w+s)\W*$"
+)
 HAS_IT = whole(r"(?:does|do) (?:it|they|that) (?:have|come with|include)|(?:has|have) (?:it|they) got")
 IS_IT_SO = re.compile(r"(?:(?:is|are) (?:it|that|they|this) )?")
 IT = whole(
@@ -59,6 +62,9 @@ COMPANY = re.compile(r"\b(?:with|other|another|around|and|or|for|likes?|my|our) 
 BOUND = re.compile(r"\b(?:under|over|above|below|than|least|most|to|from|between|and|max|min) (?:a |size )?$")
 ALSO_FINE = whole(r"fine|ok|okay|works?|do|good|consider|open|take|include|add|option")
 WHERE_IS = re.compile(r"\b(?:where|when|what time)(?:'?s| is| are| does| do) (?:(?:the|your) )?(\w+)")
+EXCEPT = re.compile(r"\b(?:besides|apart from|aside from|other than|except(?: for)?) (?:the )?$")
+LAST_OF_PHRASE = re.compile(r" ([a-z]+)(?= ?(?:$|[?,.!]|(?:in|for|under|with|please|pls)\b))")
+ONLY = whole("only|just")
 THAN = whole("than|before|after")
 OR = re.compile(r"\b(?:or|either)\b|/")
 INSTEAD = whole(r"instead|rather|actually|(?:what|how) about|change|switch|make (?:it|that)")

@@ -22,8 +22,26 @@ HEADER_SYNONYMS = {
     "size": word_set("volume format pack capacity"),
     "make": word_set("brand vendor manufacturer maker"),
     "room": word_set("venue location where"),
+    "cast": word_set("starring stars actors"),
+    "actor": word_set("starring stars cast"),
     "contact": word_set("email mail phone"),
 }
+# Work that has its own name, by the stem of its verb. Nobody else's name answers "who wrote it?".
+DOERS = {
+    **dict.fromkeys(("wrote", "write", "written"), word_set("writer author written composer poet by")),
+    **dict.fromkeys(("star", "act"), word_set("star starring cast actor lead")),
+    "produc": word_set("producer produced maker"),
+    "direct": word_set("director directed by"),
+    "compos": word_set("composer music artist by"),
+    "narrat": word_set("narrator narrated read"),
+    "illustrat": word_set("illustrator illustrated artist"),
+    "translat": word_set("translator translated"),
+    "publish": word_set("publisher published"),
+    "sponsor": word_set("sponsor sponsored"),
+    "found": word_set("founder founded"),
+}
+HOW_OLD = whole("how old|age")
+OF_TENURE = word_set("since joined experience service us")
 HEADER_FILLER = word_set("number id limit name")  # beside the word of a header: "age limit"
 TAGS = word_set("tag tags features amenities facilities keywords labels")
 

@@ -10,26 +10,37 @@ from hmn_policy.bots.table.execution.resolution.choices import with_choices
 from hmn_policy.bots.table.execution.resolution.diets import with_diets
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.resolution.figures import with_comparison, with_one_order, with_summaries
+from hmn_policy.bots.table.execution.resolution.goods import with_goods
 from hmn_policy.bots.table.execution.resolution.misreadings import (
     with_child,
     without_empty_questions,
     without_false_farewell,
     without_false_thanks,
+    without_history,
     without_party,
+    without_sales,
     without_wild_questions,
 )
 from hmn_policy.bots.table.execution.resolution.naming import (
     with_apposition,
     with_content,
+    with_exceptions,
     with_ids,
     with_passed_names,
     with_short_names,
     with_streets,
     without_nouns,
 )
-from hmn_policy.bots.table.execution.resolution.near_words import with_headers, with_kin, with_none, with_who
+from hmn_policy.bots.table.execution.resolution.near_words import (
+    with_family,
+    with_headers,
+    with_kin,
+    with_none,
+    with_who,
+)
 from hmn_policy.bots.table.execution.resolution.scope import (
     with_bare_test,
+    with_only,
     with_scope,
     with_tags,
 )
@@ -59,9 +70,12 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
     await with_short_names(draft, table)
     await with_passed_names(draft, table)
     await with_streets(draft, table)
+    with_exceptions(draft)
     with_apposition(draft)
     with_content(draft)
     without_party(draft)
+    without_sales(draft)
+    without_history(draft)
     with_prices(draft)
     with_stock(draft)
     without_guessed_flags(draft)
@@ -73,8 +87,11 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
     with_who(draft)
     await with_none(draft, table)
     await with_kin(draft, table)
+    await with_family(draft, table)
     with_bare_test(draft)
+    with_only(draft)
     with_child(draft)
+    await with_goods(draft, table)
     await with_tags(draft, table)
     await with_diets(draft, table)
     await with_choices(draft, table)

@@ -13,7 +13,7 @@ from kb.english.words import label_words, singular
 from kb.interface import MAX_LIMIT
 from kb.parsing.quantities import quantities
 from kb.parsing.units import factor
-from kb.query import Condition, Operator, Query
+from kb.query import Condition, Operator, Query, Row
 from kb.schema import DERIVED, Derived, Kind, Role
 
 _CHOOSING = (Op.IS, Op.OR, Op.AND)
@@ -28,6 +28,7 @@ async def with_choices(draft: Draft, table: Table) -> None:
             c for c in draft.clauses if c.op is not Op.UNLISTED or c.said.lower() not in match[0]
         ]
         draft.breadth = draft.breadth._replace(all_variants=True)
+    await _with_own_option(draft, table)
     await _with_letter_sizes(draft, table)
     await _with_measures(draft, table)
     await _with_bare_measures(draft, table)
@@ -47,6 +48,7 @@ async def with_choices(draft: Draft, table: Table) -> None:
     has_question = any(clause.op is Op.ASK for clause in draft.clauses)
     if (
         chosen
+        and len(draft.names) < 2  # a comparison is of the chosen variants
         and (draft.has(shapes.YES_OR_NO) or not (has_question or draft.points))
         and not draft.is_open_question
     ):
@@ -65,6 +67,20 @@ def _with_one_value(draft: Draft) -> None:
             draft.drop(second)
 
 
+async def _with_own_option(draft: Draft, table: Table) -> None:
+    """An export has one product's colour in its first option and another's in its second."""
+    for clause in [c for c in draft.clauses if c.rivals and c.column in table.schema.variants]:
+        rows, readings = await _rows_at_hand(draft, table), (clause, *clause.rivals)
+        own = [each for each in readings if any(row.cells.get(each.column) == each.value for row in rows)]
+        if len(own) == 1:
+            draft.clauses[draft.clauses.index(clause)] = replace(own[0], rivals=())
+
+
+async def _rows_at_hand(draft: Draft, table: Table) -> tuple[Row, ...]:
+    names = draft.names or [row.name for row in await table.rows(draft.state.focus[:1])]
+    return (await table.kb.query(Query((table.naming(names),), limit=MAX_LIMIT))).rows if names else ()
+
+
 async def _with_letter_sizes(draft: Draft, table: Table) -> None:
     """ "Medium" is M, also where the column mixes letters with shoe sizes and so has no scale."""
     words = {name: (*label_words(name), *table.schema.column(name).words) for name in table.schema.variants}
@@ -80,6 +96,10 @@ async def _with_measures(draft: Draft, table: Table) -> None:
     """ "250 g" and "a size 9" pick a variant, whichever column the network took them for."""
     columns = [table.schema.column(name) for name in table.schema.variants]
     for column in (each for each in columns if each.kind is Kind.NUMBER and not each.role):
+        unit = choosing.ONE_UNIT.search(draft.free)
+        if unit and factor(unit[1], column.unit):
+            draft.take([unit.span()])
+            draft.clauses.append(Clause(column.name, Op.IS, f"1 {unit[1]}", unit[0]))
         for found in quantities(draft.lower):
             span, words = (found.start, found.end), draft.said[found.start : found.end]
             taken = [c for c in draft.clauses_at(span) if c.op is not Op.UNLISTED]
@@ -108,8 +128,7 @@ async def _with_bare_measures(draft: Draft, table: Table) -> None:
     ]
     if not measures:
         return
-    names = draft.names or [row.name for row in await table.rows(draft.state.focus[:1])]
-    rows = (await table.kb.query(Query((table.naming(names),), limit=MAX_LIMIT))).rows if names else ()
+    rows = await _rows_at_hand(draft, table)
     cells = {(c, row.cells[c]) for row in rows for c in table.schema.variants if c in row.cells}
     for found in measures:
         fitting = [

@@ -6,10 +6,14 @@ from hmn_policy.bots.table.commands import Act, Clause, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.resolution.near_words import header_stems, topic_stems
 from hmn_policy.lang.en.calendar import parts_in
-from hmn_policy.lang.en.idioms import selling, shapes, topics
+from hmn_policy.lang.en.idioms import scheduling, selling, shapes, topics
 from hmn_policy.lang.en.messages import CHILD
-from kb.english.words import words_of
-from kb.parsing.slots import calendar_of
+from hmn_policy.lang.en.phrases import Sense, columns_with
+from kb.english.headers import VENUES, names_people
+from kb.english.roles import BOOKED
+from kb.english.words import label_words, stem, words_of
+from kb.inference.header import read_header
+from kb.parsing.slots import CALENDAR_ROLES, calendar_of
 from kb.schema import Kind, Role
 
 _LONGEST_ASIDE = 2  # words that say something, in a thank-you that has no word of thanks
@@ -47,7 +51,8 @@ def without_wild_questions(draft: Draft) -> None:
             continue
         before = draft.lower[: span[0]]
         is_wild = _asks_for_thing(clause, before, draft) or _asks_how(clause, draft)
-        is_wild |= _tests_for_feature(clause, draft)
+        is_wild |= _tests_for_feature(clause, draft) or _asks_for_other_doer(clause, draft)
+        is_wild |= _asks_for_age(clause)
         if is_wild:
             draft.drop(clause)
         if is_wild or _asks_for_tag(clause, before, draft):
@@ -60,6 +65,35 @@ def without_empty_questions(draft: Draft) -> None:
         if passed_over := " ".join(draft.unused):
             draft.drop(clause)
             draft.unmet.append(Unmet(passed_over, is_question=True))
+
+
+def without_history(draft: Draft) -> None:
+    """A programme says where and when a film is shown, and not where it was shot."""
+    match = scheduling.ITS_MAKING.search(draft.free)
+    if match and not any(stem(match[1]) in header_stems(column) for column in draft.schema.columns):
+        asked = [c for c in draft.clauses_at(match.span()) if c.op is Op.ASK]
+        shown = {column.name for column in columns_with(Sense.ADDRESS, draft.schema)}
+        if all(
+            c.column in shown
+            or draft.role_of(c) in CALENDAR_ROLES
+            or VENUES.intersection(label_words(c.column))
+            for c in asked
+        ):
+            draft.take([match.span()])
+            draft.act = Act.TELL
+            draft.beyond.append(Unmet(draft.said[slice(*match.span())], is_question=True))
+
+
+def without_sales(draft: Draft) -> None:
+    """What is left says nothing of how many were sold, or are coming."""
+    match = selling.SOLD.search(draft.free)
+    is_counted = any(
+        c.role is Role.BOOKED or BOOKED.intersection(read_header(c.name).words) for c in draft.schema.columns
+    )
+    if match and draft.schema.has_stock and not is_counted:
+        draft.take([match.span()])
+        draft.act = Act.TELL
+        draft.beyond.append(Unmet(draft.said[slice(*match.span())], is_question=True))
 
 
 def with_child(draft: Draft) -> None:
@@ -94,6 +128,21 @@ def _tests_for_feature(clause: Clause, draft: Draft) -> bool:
     return (
         topics.is_of_kinds(clause.column) and clause.is_test and clause.is_guess and draft.has(shapes.HAS_IT)
     )
+
+
+def _asks_for_other_doer(clause: Clause, draft: Draft) -> bool:
+    verb = shapes.WHO_DID.search(clause.said.lower())
+    doers = next((own for start, own in topics.DOERS.items() if verb and verb[1].startswith(start)), None)
+    column = draft.schema.column(clause.column)
+    return bool(doers and names_people(column.name)) and header_stems(column).isdisjoint(
+        map(stem, doers or ())
+    )
+
+
+def _asks_for_age(clause: Clause) -> bool:
+    """Years in the job don't say how old someone is."""
+    is_tenure = topics.OF_TENURE.intersection(label_words(clause.column))
+    return bool(is_tenure and topics.HOW_OLD.search(clause.said.lower()))
 
 
 def _is_foreign_ask(clause: Clause, draft: Draft) -> bool:

@@ -60,12 +60,29 @@ def without_nouns(draft: Draft) -> None:
         is_question = isinstance(part, Unmet) and part.is_question
         if is_question and draft.state.focus and not draft.clauses and shapes.DO_I.match(draft.lower):
             continue  # "do we get a drink?" is a question, even where the rows may be drinks
+        if is_question and draft.act is Act.TELL and _counts_parts(part.said, draft):
+            continue
         if (
             draft.is_noun(part.said)
             or part.said.lower() in topics.ASIDES
             or (words and words <= headers and not is_question)
         ):
             draft.drop(part)
+
+
+def _counts_parts(said: str, draft: Draft) -> bool:
+    """ "Gear" is any goods, but "how many gears?" asks about the row at hand."""
+    return bool(draft.state.focus and selling.HOW_MANY_WHAT.match(said.lower())) and not draft.names_table
+
+
+def with_exceptions(draft: Draft) -> None:
+    """ "What else is there besides Heron?" leaves that row out, and is not about it."""
+    column = draft.schema.name_column.name
+    for at, clause in enumerate(draft.clauses):
+        span = draft.span_of(clause) if (clause.column, clause.op) == (column, Op.IS) else None
+        if span and shapes.EXCEPT.search(draft.lower, 0, span[0]):
+            draft.clauses[at] = replace(clause, op=Op.NOT)
+            draft.act = Act.COUNT if draft.act is Act.COUNT else Act.LIST
 
 
 async def with_short_names(draft: Draft, table: Table) -> None:
@@ -108,6 +125,8 @@ async def with_passed_names(draft: Draft, table: Table) -> None:
     if len(found) != 1:
         return
     [(name, word)] = found.items()
+    if any(c.value and word in words_of(c.said)[:-1] for c in draft.clauses):
+        return  # a "bike service" is no Balance Bike
     if not draft.state.focus or words_of(name)[0] == word:  # it takes more to turn from the row at hand
         draft.unmet = [unmet for unmet in draft.unmet if word not in words_of(unmet.said)]
         draft.ask(Clause(table.schema.name_column.name, Op.IS, name, word, is_guess=True))

@@ -1,5 +1,6 @@
 """Finds a column or a value for words that the network left unmet, by their spelling."""
 
+
 from hmn_policy.bots.table.commands import Clause, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
@@ -9,7 +10,8 @@ from hmn_policy.lang.en.messages import CHATTER
 from kb.english.headers import names_people
 from kb.english.prose import NEGATION
 from kb.english.words import STOP_WORDS, label_words, stem, words_of
-from kb.query import Condition, Operator
+from kb.interface import MAX_LIMIT
+from kb.query import Condition, Operator, Query
 from kb.schema import Column, Kind
 
 
@@ -64,6 +66,22 @@ async def with_kin(draft: Draft, table: Table) -> None:
             is_test = part.is_question if isinstance(part, Unmet) else part.is_test
             draft.drop(part)
             draft.clauses.append(Clause(found[0].columns[0], Op.IS, found[0].value, part.said, is_test))
+
+
+async def with_family(draft: Draft, table: Table) -> None:
+    """A shop with Black tea and Green tea does have "tea". A need may be met by a Herbal one too."""
+    if draft.unused or draft.unmet:
+        return
+    doubtful = [c for c in draft.clauses if c.op is Op.UNLISTED or (c.op is Op.IS and c.is_guess)]
+    for clause in (each for each in doubtful if draft.kind_of(each) is Kind.CATEGORY):
+        values = (await table.kb.values(clause.column, Query(limit=MAX_LIMIT))).commonest
+        said = topic_stems(clause.said)
+        family = [value for value in values if said and said == set(map(stem, words_of(value)[-1:]))]
+        if topics.is_of_kinds(clause.column) and len(family) > 1:
+            draft.drop(clause)
+            draft.clauses += [
+                Clause(clause.column, Op.IS, value, clause.said, clause.is_test) for value in family
+            ]
 
 
 def topic_stems(words: str) -> set[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hmn_policy.bots.table.commands import DEGREES, SUMMARIES, Act, Clause, Mark, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
-from hmn_policy.lang.en.idioms import selling, shapes, topics
+from hmn_policy.lang.en.idioms import eating, selling, shapes, topics
 from hmn_policy.lang.en.phrases import Sense, columns_with
 from kb.english.words import label_words, singular, words_of
 from kb.parsing.slots import calendar_of, has_hours
@@ -52,6 +52,14 @@ def with_bare_test(draft: Draft) -> None:
     if is_bare and (clause.op is Op.YES or (was_tested and clause.op in (Op.IS, Op.UNLISTED))):
         draft.drop(clause)
         draft.ask(replace(clause, is_test=True))
+
+
+def with_only(draft: Draft) -> None:
+    """ "Organic only" is a wish, though the network may take it for a question."""
+    is_question = "?" in draft.said or draft.is_open_question or draft.has(shapes.YES_OR_NO)
+    for at, clause in enumerate(draft.clauses if draft.act is Act.FIND and not is_question else ()):
+        if clause.op is Op.ASK and draft.kind_of(clause) is Kind.YES_NO and shapes.ONLY.search(draft.lower):
+            draft.clauses[at] = replace(clause, op=Op.NO if eating.DENIAL.search(draft.lower) else Op.YES)
 
 
 def with_scope(draft: Draft) -> None:
@@ -141,7 +149,10 @@ def _outgrows_need(draft: Draft, wishes: dict[str, Clause]) -> bool:
     if draft.act is Act.MORE or before.isdisjoint(c.name for c in draft.schema.having(Role.DESCRIPTION)):
         return False
     is_figure = draft.act is Act.COUNT or any(clause.op in DEGREES for clause in wishes.values())
-    is_broad = draft.names_table and not draft.has(shapes.NARROWING)
+    is_other_kind = draft.has(shapes.DO_YOU_HAVE) and any(map(_is_kind, wishes.values()))
+    is_broad = (
+        draft.names_table or is_other_kind or (Derived.DAY in wishes and draft.is_open_question)
+    ) and not draft.has(shapes.NARROWING)
     return is_broad or (is_figure and any(clause.value for clause in wishes.values()))
 
 

@@ -79,7 +79,7 @@ async def _with_strangers(draft: Draft, table: Table) -> None:
 async def _with_neighbours(draft: Draft, table: Table) -> None:
     """What is on before, after or during a row."""
     clash = scheduling.CLASH.search(draft.free)
-    match = clash or scheduling.AFTER_IT.search(draft.free)
+    match = clash or scheduling.AFTER_IT.search(draft.free) or scheduling.LATER_THAT_DAY.search(draft.lower)
     if not match or len(draft.names) > (2 if clash else 0):
         return
     rows = await (table.named(draft.names[-1]) if draft.names else table.rows(draft.state.focus))
@@ -107,6 +107,7 @@ def _beside(slot: Slot, relation: str) -> list[Clause]:
         "during": [Clause(Derived.START, Op.BELOW, clock(end)), Clause(Derived.END, Op.ABOVE, clock(start))],
         "before": [Clause(Derived.START, Op.BELOW, clock(start)), Clause(Derived.START, Op.HIGHEST)],
         "after": [Clause(Derived.START, Op.AT_LEAST, clock(end)), Clause(Derived.START, Op.LOWEST)],
+        "later": [Clause(Derived.START, Op.AT_LEAST, clock(end))],
     }
     return [*(Clause(Derived.DAY, Op.IS, day) for day in days), *bounds[relation]]
 

@@ -1,0 +1,81 @@
+"""Requests that a table nearly serves, through the real network. The bot must not answer the nearer one."""
+
+import pytest
+
+TABLES = {
+    "goods.csv": """Product,Type,Tags,Price,Stock,Description
+Wren Kayak,Kayaks,touring,£400,2,Steady on lakes.
+Tern Kayak,Kayaks,racing,£900,1,Fast and tippy.
+Ash Paddle,Paddles,touring,£60,9,Carved from one plank.
+Eider Jacket,Jackets,winter,£120,4,Warm down to five degrees.
+Petrel Jacket,Jackets,winter,£180,3,Good down to minus twenty.
+""",
+    "range.csv": """Product,Kind,Pack,Price,Stock,Organic
+Ridge,Black tea,250 g,£5,3,yes
+Ridge,Black tea,1 kg,£18,2,yes
+Vale,Green tea,250 g,£7,4,no
+Vale,Green tea,1 kg,£16,1,no
+Crema,Coffee,250 g,£4,6,yes
+""",
+    "films.csv": """Film,Date,Start,Venue,Director,Tickets left
+Low Tide,2031-03-01,11:00,Corn Hall,Ada Venn,4
+Salt Road,2031-03-01,15:00,Corn Hall,Ada Venn,9
+Night Owl,2031-03-01,20:00,Old Mill,Ivo Prest,2
+High Noon Tea,2031-03-02,16:00,Old Mill,Ivo Prest,7
+""",
+    "tutors.csv": "Name,Subject,Teaching since\nAda Venn,Art,1998\nIvo Prest,Maths,2021\nUna Roe,Art,2010\n",
+}
+
+
+@pytest.fixture
+def ask(chat_with, tmp_path):
+    def last_reply(table, *messages):
+        (tmp_path / table).write_text(TABLES[table], encoding="utf-8")
+        say = chat_with(tmp_path / table)
+        return [say(message) for message in messages][-1]
+
+    return last_reply
+
+
+@pytest.mark.parametrize(
+    ("table", "messages", "unmet"),
+    [
+        ("goods.csv", ["do you sell touring maps"], "maps"),
+        ("goods.csv", ["how much are kayak trolleys"], "trolleys"),
+        ("goods.csv", ["do you rent kayaks"], "rent"),
+        ("goods.csv", ["warmest jacket"], "warmest"),
+        ("goods.csv", ["tell me about Wren Kayak", "how many have you sold"], "sold"),
+        ("goods.csv", ["tell me about Wren Kayak", "how many gears"], "gears"),
+        ("films.csv", ["tell me about Low Tide", "who composed it"], "composed"),
+        ("films.csv", ["tell me about Low Tide", "where was it shot"], "shot"),
+        ("tutors.csv", ["how old is Ada Venn"], "old"),
+    ],
+)
+def test_the_word_that_was_not_checked_is_named(ask, table, messages, unmet):
+    assert unmet in " ".join(ask(table, *messages).unmet)
+
+
+@pytest.mark.parametrize(
+    ("table", "messages", "names"),
+    [
+        ("goods.csv", ["do you sell kayak paddles"], {"Ash Paddle"}),
+        ("goods.csv", ["tell me about Tern Kayak", "anything cheaper?"], {"Wren Kayak"}),
+        ("range.csv", ["cheapest tea"], {"Ridge"}),
+        ("range.csv", ["show me the tea", "organic only"], {"Ridge"}),
+        ("films.csv", ["what else did Ada Venn direct besides Low Tide"], {"Salt Road"}),
+        ("films.csv", ["tell me about Salt Road", "what's on later that day"], {"Night Owl"}),
+        ("tutors.csv", ["who is the most experienced"], {"Ada Venn"}),
+        ("tutors.csv", ["who is the least experienced"], {"Ivo Prest"}),
+    ],
+)
+def test_only_the_rows_that_were_meant_are_named(ask, table, messages, names):
+    reply, column = ask(table, *messages), TABLES[table].partition(",")[0]
+    assert ({source.value for source in reply.sources if source.column == column}, reply.unmet) == (names, ())
+
+
+def test_a_comparison_is_of_the_variant_that_it_names(ask):
+    assert ask("range.csv", "is Vale dearer than Ridge for 250 g").text.startswith("Yes.")
+
+
+def test_a_bare_unit_is_one_of_it(ask):
+    assert ask("range.csv", "tell me about Ridge", "how much for the kilo").text == "Ridge (1 kg) costs £18."

@@ -48,6 +48,10 @@ def ask(chat_with, tmp_path):
         ("goods.csv", ["tell me about Wren Kayak", "how many gears"], "gears"),
         ("films.csv", ["tell me about Low Tide", "who composed it"], "composed"),
         ("films.csv", ["tell me about Low Tide", "where was it shot"], "shot"),
+        ("goods.csv", ["tell me about Wren Kayak", "how much is the insurance"], "insurance"),
+        ("goods.csv", ["tell me about Wren Kayak", "how many hatches"], "hatches"),
+        ("range.csv", ["tell me about Ridge", "is the wrapper organic"], "wrapper"),
+        ("films.csv", ["tell me about Low Tide", "who is the villain"], "villain"),
         ("tutors.csv", ["how old is Ada Venn"], "old"),
     ],
 )
@@ -60,6 +64,10 @@ def test_the_word_that_was_not_checked_is_named(ask, table, messages, unmet):
     [
         ("goods.csv", ["do you sell kayak paddles"], {"Ash Paddle"}),
         ("goods.csv", ["tell me about Tern Kayak", "anything cheaper?"], {"Wren Kayak"}),
+        ("goods.csv", ["something around £130"], {"Eider Jacket"}),
+        ("goods.csv", ["anything but kayaks or jackets"], {"Ash Paddle"}),
+        ("range.csv", ["i had black tea yesterday, now green tea"], {"Vale"}),
+        ("films.csv", ["i work saturdays, what's on?"], {"High Noon Tea"}),
         ("range.csv", ["cheapest tea"], {"Ridge"}),
         ("range.csv", ["show me the tea", "organic only"], {"Ridge"}),
         ("films.csv", ["what else did Ada Venn direct besides Low Tide"], {"Salt Road"}),

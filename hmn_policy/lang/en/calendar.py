@@ -54,7 +54,8 @@ _RELATIONS = {
     rf"{_NOT} (?:after|later than)|by|until|till?|up to|on or before": Operator.AT_MOST,
     "before|earlier than": Operator.BELOW,
     "after|later than|past": Operator.ABOVE,
-    r"(?:not|no|nothing|except|but|apart from|other than|can'?t (?:do|make))(?: on| at| in)?": Operator.NOT,
+    r"(?:not|no|nothing|except|but|apart from|other than|can'?t (?:do|make|come)"
+    r"|(?:i|we)(?:'?m|'re| am| are)? (?:work|working|busy|away))(?: on| at| in)?": Operator.NOT,
     "at|@|around|(?<!what )(?<!how )about": Operator.IS,
 }
 _RELATION = re.compile(rf"\b(?:{'|'.join(f'({words})' for words in _RELATIONS)}) (?:the |about |around )?$")

@@ -46,7 +46,9 @@ AGAINST = re.compile(
     re.IGNORECASE,
 )
 DENIED = re.compile(
-    r"\b(?:is|are)n['\u2019]?t (?:being )?$|\b(?:not|non)[ -](?:being |very |too |so |that )?$", re.IGNORECASE
+    r"\b(?:is|are)n['\u2019]?t (?:being )?$|\b(?:not|non)[ -](?:being |very |too |so |that )?$"
+    r"|\b(?:(?:any|every)\w+ but|except(?: for)?|other than|neither) (?:\w+(?: \w+)?(?:,| n?or| and) ){0,5}$",
+    re.IGNORECASE,
 )
 HOW_FAR = re.compile(
     r"^(?!.*\b(?:where|address|area)\b).*\b(?:how (?:far|close|near)|distance)\b", re.IGNORECASE

@@ -19,4 +19,5 @@ MORE = whole(r"dearer|pricier|more|higher|longer|heavier|bigger|larger|older|bet
 MORE_OR_LESS = re.compile(r"\0 (more|less) than\b")  # straight after a name, so it is of the price
 AVERAGE = whole("average|avg|mean")
 BARE_AVERAGE = re.compile(rf"(?:(?:and|ok|so|what'?s|what|is|about|the|their|on),? )*({AVERAGE.pattern})\W*")
+ROUGHLY = re.compile(r"(?:\b(?:around|(?<!what )(?<!how )about|roughly|approx\w*\.?|circa) |~ ?)\W?$")
 BARE_DEGREES = word_set("lowest highest most least top best")

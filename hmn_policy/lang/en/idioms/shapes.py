@@ -16,6 +16,19 @@ WHICH_OF = whole("(?:which|any) of (?:them|those|these)|which (?:ones|are)")
 AMONG_THEM = re.compile(r"^(?:(?:is|are) there )?any\b.* (?:among|in|of) (?:them|those|these)\W*$")
 WHO_DOES = re.compile(r"(?:(?:and|ok|so),? )?who(?:'?s| is| are)? (?:\w+ing|\w+s)\b")
 WHO_DID = re.compile(r"\bwho (\w+)")
+MEASURE_OF = re.compile(
+    r"\b(?:how (?:much|long|big|large|heavy|high|tall|wide|old)|what (?:size|colou?r|price))"
+    r" (?:is|are|for|does|do|would|will) (?:(?:the|an?|your) )?"
+    r"([a-z]+(?: [a-z]+)??)(?: costs?| be| weigh)?\W*$"
+)
+WHERE_IS_THE = re.compile(r"\b(?:where|who)(?:'?s| is| are) the ([a-z]+(?: [a-z]+)?)\W*$")
+IS_THE = re.compile(r"(?:^|\band )(?:is|are) (?:the )?([a-z]+) [\w\0]+\W*$")
+# Before a value that tells of the user, and is no wish.
+BACKGROUND = re.compile(
+    r"\b(?:i|we)(?:'ve| have)? (?:just |already )?(?:had|did|tried|ate|saw|live in|work in)(?: an?| the)? $"
+)
+LIVES = re.compile(" in (?:the )?$")
+SOMETHING_ELSE = whole("different|(?:something|somewhere|anything|what) else|already|a change")
 WHO_IS = re.compile(r"who(?:'?s| is| are) (?:the|your)\b")
 WHAT_X = re.compile(r"\b(?:what|which) (\w+)")
 CONTENTMENT = whole(

@@ -1,7 +1,7 @@
 """Words that name no wish, and what headers are about."""
 
 from hmn_policy.lang.en.idioms import whole
-from kb.english.words import label_words, word_set
+from kb.english.words import label_words, stem, word_set
 
 IDLE = word_set("""
     thing stuff item gear supply kit product option pair style kind sort different actually whole menu range
@@ -42,6 +42,14 @@ DOERS = {
 }
 HOW_OLD = whole("how old|age")
 OF_TENURE = word_set("since joined experience service us")
+# What a row's price is for, and other words for any row.
+_PAID_FOR = word_set("""
+    night day week month year hour person adult head ticket tix seat spot entry admission fare fee rate rent
+    room stay flat unit house home trip ride journey crossing tour visit session lesson class course meal
+    model version appointment treatment service booking listing result choice detail recommendation
+    location address building office property entrance joint establishment
+""")
+PAID_FOR = frozenset(map(stem, _PAID_FOR))
 HEADER_FILLER = word_set("number id limit name")  # beside the word of a header: "age limit"
 TAGS = word_set("tag tags features amenities facilities keywords labels")
 

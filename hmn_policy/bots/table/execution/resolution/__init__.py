@@ -9,10 +9,16 @@ from hmn_policy.bots.table.execution.resolution.calendar import with_calendar
 from hmn_policy.bots.table.execution.resolution.choices import with_choices
 from hmn_policy.bots.table.execution.resolution.diets import with_diets
 from hmn_policy.bots.table.execution.resolution.draft import Draft
-from hmn_policy.bots.table.execution.resolution.figures import with_comparison, with_one_order, with_summaries
+from hmn_policy.bots.table.execution.resolution.figures import (
+    with_comparison,
+    with_one_order,
+    with_rough_amounts,
+    with_summaries,
+)
 from hmn_policy.bots.table.execution.resolution.goods import with_goods
 from hmn_policy.bots.table.execution.resolution.misreadings import (
     with_child,
+    without_background,
     without_empty_questions,
     without_false_farewell,
     without_false_thanks,
@@ -45,6 +51,7 @@ from hmn_policy.bots.table.execution.resolution.scope import (
     with_tags,
 )
 from hmn_policy.bots.table.execution.resolution.sequence import with_sequence
+from hmn_policy.bots.table.execution.resolution.strangers import with_strangers
 from hmn_policy.bots.table.execution.resolution.trade import (
     with_prices,
     with_stock,
@@ -66,6 +73,7 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
     without_nouns(draft)
     with_summaries(draft)
     with_one_order(draft)
+    with_rough_amounts(draft)
     await with_ids(draft, table)
     await with_short_names(draft, table)
     await with_passed_names(draft, table)
@@ -74,6 +82,7 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
     with_apposition(draft)
     with_content(draft)
     without_party(draft)
+    without_background(draft)
     without_sales(draft)
     without_history(draft)
     with_prices(draft)
@@ -92,6 +101,7 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
     with_only(draft)
     with_child(draft)
     await with_goods(draft, table)
+    await with_strangers(draft, table)
     await with_tags(draft, table)
     await with_diets(draft, table)
     await with_choices(draft, table)

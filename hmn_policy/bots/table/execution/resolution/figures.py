@@ -5,9 +5,12 @@ from dataclasses import replace
 from hmn_policy.bots.table.commands import BOUNDS, DEGREES, SUMMARIES, Act, Clause, Mark, Op
 from hmn_policy.bots.table.execution.resolution.draft import Draft, Span
 from hmn_policy.lang.en.idioms import reckoning, shapes
-from kb.parsing.units import DATE, TIME
+from hmn_policy.lang.en.phrases import Sense, phrase_of
+from kb.parsing.quantities import quantities
+from kb.parsing.units import DATE, TIME, is_currency
 from kb.schema import Kind, Role
 
+_ROUGH_ENDS = {Op.AT_LEAST: 0.9, Op.AT_MOST: 1.1}
 _COMPARATIVES = {
     **dict.fromkeys((Op.LOWER, Op.LOWEST, Op.BELOW), Op.LOWER),
     **dict.fromkeys((Op.HIGHER, Op.HIGHEST, Op.ABOVE), Op.HIGHER),
@@ -45,6 +48,25 @@ def _is_about_subject(draft: Draft) -> bool:
     """With one trail at hand, "total ascent?" is its own."""
     is_plural = draft.marks or draft.names_table or draft.has(reckoning.ALL_OF_THEM)
     return bool(draft.state.focus) and len(draft.state.listed) == 1 and not is_plural
+
+
+def with_rough_amounts(draft: Draft) -> None:
+    """ "Around 1000" is a range, and the reply states its ends."""
+    for clause in [c for c in draft.clauses if c.op is Op.IS and draft.kind_of(c) is Kind.NUMBER]:
+        found, column = list(quantities(clause.value)), draft.schema.column(clause.column)
+        before = draft.lower[: max(draft.lower.find(clause.value.lower()), 0)]
+        is_amount = column.unit not in (DATE, TIME) and phrase_of(column).sense is not Sense.YEAR
+        if len(found) == 1 and is_amount and reckoning.ROUGHLY.search(before):
+            draft.drop(clause)
+            draft.clauses += [
+                replace(clause, op=op, value=_written(found[0].amount * share, found[0].unit))
+                for op, share in _ROUGH_ENDS.items()
+            ]
+
+
+def _written(amount: float, unit: str) -> str:
+    number = f"{round(amount, 2):.10g}"
+    return unit + number if is_currency(unit) and len(unit) == 1 else f"{number} {unit}".strip()
 
 
 def with_one_order(draft: Draft) -> None:

@@ -96,6 +96,19 @@ def without_sales(draft: Draft) -> None:
         draft.beyond.append(Unmet(draft.said[slice(*match.span())], is_question=True))
 
 
+def without_background(draft: Draft) -> None:
+    """ "I had Thai yesterday" is no wish for Thai, where the message asks for something else."""
+    wishes = [
+        c for c in draft.clauses if c.op is Op.IS and draft.kind_of(c) is Kind.CATEGORY and not c.is_test
+    ]
+    for clause in wishes:
+        if (span := draft.span_of(clause)) and shapes.BACKGROUND.search(draft.lower, 0, span[0]):
+            if any(other.column == clause.column and other.value != clause.value for other in wishes):
+                draft.drop(clause)
+            elif draft.has(shapes.SOMETHING_ELSE) and not shapes.LIVES.search(draft.lower, 0, span[0]):
+                draft.clauses[draft.clauses.index(clause)] = replace(clause, op=Op.NOT)
+
+
 def with_child(draft: Draft) -> None:
     """The network takes "for my 6 year old" for small talk."""
     child = CHILD.search(draft.free)

@@ -1,6 +1,5 @@
 """Finds a column or a value for words that the network left unmet, by their spelling."""
 
-
 from hmn_policy.bots.table.commands import Clause, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table

@@ -25,7 +25,7 @@ async def with_sequence(draft: Draft, table: Table) -> None:
         return
     if not table.schema.having(Role.DURATION) and await table.can_sort_by(Derived.LENGTH):
         _with_length(draft)
-    await _with_strangers(draft, table)
+    await _with_other_event(draft, table)
     await _with_neighbours(draft, table)
     await _with_next(draft, table)
     _with_first_or_last(draft)
@@ -56,7 +56,7 @@ def _with_length(draft: Draft) -> None:
         draft.clauses.append(Clause(Derived.LENGTH, _LENGTHS[match[2]][match[1] == "long"], said=match[0]))
 
 
-async def _with_strangers(draft: Draft, table: Table) -> None:
+async def _with_other_event(draft: Draft, table: Table) -> None:
     """ "When is lunch?" and "where's the cloakroom?" are not about the session under discussion."""
     match = shapes.WHERE_IS.search(draft.free)
     if not match or draft.points or match[1] in STOP_WORDS or draft.is_noun(match[1]) or draft.has(shapes.IT):

@@ -1,0 +1,72 @@
+"""Nouns that the network passed over, though they say what a message is about: "how much is breakfast?"."""
+
+from hmn_policy.bots.table.commands import Act, Mark, Op, Unmet
+from hmn_policy.bots.table.execution.resolution.draft import Draft
+from hmn_policy.bots.table.execution.resolution.near_words import header_stems, topic_stems
+from hmn_policy.bots.table.execution.table import Table
+from hmn_policy.lang.en.idioms import selling, shapes, topics
+from hmn_policy.lang.en.messages import CHATTER
+from kb.english.headers import PEOPLE, VENUES
+from kb.english.words import WORD, singular, stem, words_of
+from kb.parsing.quantities import quantities
+from kb.schema import Kind
+
+
+async def with_strangers(draft: Draft, table: Table) -> None:
+    if not draft.has_message:
+        return
+    _with_unit_for_name(draft)
+    if draft.unmet or draft.beyond:
+        return
+    if draft.act is Act.ACCEPT and shapes.WHERE_IS_THE.match(draft.lower) and not draft.points:
+        draft.act = Act.TELL
+    if draft.act is Act.TELL and draft.state.focus and not draft.points:
+        await _with_other_subject(draft, table)
+        _with_other_count(draft)
+    elif draft.act is Act.BROWSE and not draft.clauses:
+        _with_other_goods(draft)
+
+
+def _with_unit_for_name(draft: Draft) -> None:
+    """ "How much for three nights?" names no row that the table lacks."""
+    for clause in [c for c in draft.clauses if c.op is Op.UNLISTED and draft.kind_of(c) is Kind.NAME]:
+        if draft.state.focus and (stems := topic_stems(clause.said)) and stems <= topics.PAID_FOR:
+            draft.drop(clause)
+            draft.unmet += [Unmet(clause.said, is_question=True)] * any(quantities(draft.lower))
+
+
+async def _with_other_subject(draft: Draft, table: Table) -> None:
+    """The cell is still told, since the noun may be one more word for the row."""
+    cues = (shapes.MEASURE_OF, shapes.WHERE_IS_THE, shapes.IS_THE)
+    is_guessed_flag = any(c.is_guess and draft.kind_of(c) is Kind.YES_NO for c in draft.clauses)
+    text = draft.lower if is_guessed_flag else draft.free  # the "parking free" that was taken for free entry
+    match = next(filter(None, (cue.search(text) for cue in cues)), None)
+    if not match or any(clause.op is not Op.ASK and not clause.is_test for clause in draft.clauses):
+        return
+    head = words_of(match[1])[-1:]
+    cells = " ".join(cell for row in await table.rows(draft.state.focus) for cell in row.cells.values())
+    known = topic_stems(cells).union(topics.PAID_FOR, *map(header_stems, table.schema.columns))
+    known |= set(map(stem, CHATTER | PEOPLE | VENUES | selling.PRICE_WORDS))
+    if topic_stems(" ".join(head)) - known and not draft.is_noun(head[0]):
+        draft.clauses = [clause for clause in draft.clauses if not clause.is_guess]
+        draft.unmet.append(Unmet(draft.said[slice(*match.span(1))], is_question=True))
+
+
+def _with_other_count(draft: Draft) -> None:
+    """All about the row is no answer to "how many floors?"."""
+    match = selling.HOW_MANY_WHAT.search(draft.free)
+    if match and match[1] in draft.unused and not (draft.clauses or draft.unmet or Mark.SAME in draft.marks):
+        draft.unmet.append(Unmet(draft.said[slice(*match.span())], is_question=True))
+
+
+def _with_other_goods(draft: Draft) -> None:
+    """ "Laptop bags" are no laptops."""
+    *_, noun, head = "", "", *WORD.findall(draft.lower)
+    if (
+        draft.is_noun(noun)
+        and head in draft.unused
+        and singular(head) != head
+        and stem(head) not in topics.PAID_FOR
+    ):
+        draft.act = Act.FIND
+        draft.unmet.append(Unmet(f"{noun} {head}"))

@@ -23,6 +23,12 @@ Salt Road,2031-03-01,15:00,Corn Hall,Ada Venn,9
 Night Owl,2031-03-01,20:00,Old Mill,Ivo Prest,2
 High Noon Tea,2031-03-02,16:00,Old Mill,Ivo Prest,7
 """,
+    "cabins.csv": """Cabin,Area,Price,Sauna,Fireplace,Hours
+Alder,North,£50,yes,no,Mon-Sat 9-17
+Birch,South,£90,no,no,Mon-Sun 9-17
+Cedar,East,£70,no,yes,Mon-Sat 9-17
+Elm,East,£120,yes,yes,Mon-Sat 9-17
+""",
     "tutors.csv": "Name,Subject,Teaching since\nAda Venn,Art,1998\nIvo Prest,Maths,2021\nUna Roe,Art,2010\n",
 }
 
@@ -52,6 +58,14 @@ def ask(chat_with, tmp_path):
         ("goods.csv", ["tell me about Wren Kayak", "how many hatches"], "hatches"),
         ("range.csv", ["tell me about Ridge", "is the wrapper organic"], "wrapper"),
         ("films.csv", ["tell me about Low Tide", "who is the villain"], "villain"),
+        ("cabins.csv", ["in the north or under 80"], "north or under 80"),
+        ("cabins.csv", ["not the cheapest"], "not the cheapest"),
+        ("cabins.csv", ["which area has the most cabins"], "most cabins"),
+        ("cabins.csv", ["something like Alder"], "like Alder"),
+        ("cabins.csv", ["a cabin that is open every day"], "open every day"),
+        ("goods.csv", ["anything half price"], "half price"),
+        ("films.csv", ["which day has the most films"], "most films"),
+        ("cabins.csv", ["is Alder open later than Birch"], "later than"),
         ("tutors.csv", ["how old is Ada Venn"], "old"),
     ],
 )
@@ -68,6 +82,11 @@ def test_the_word_that_was_not_checked_is_named(ask, table, messages, unmet):
         ("goods.csv", ["anything but kayaks or jackets"], {"Ash Paddle"}),
         ("range.csv", ["i had black tea yesterday, now green tea"], {"Vale"}),
         ("films.csv", ["i work saturdays, what's on?"], {"High Noon Tea"}),
+        ("cabins.csv", ["no north or east"], {"Birch"}),
+        ("cabins.csv", ["without sauna or fireplace"], {"Birch"}),
+        ("cabins.csv", ["north, sorry, i meant south"], {"Birch"}),
+        ("cabins.csv", ["instead of the north try the south"], {"Birch"}),
+        ("cabins.csv", ["the same area as Cedar"], {"Elm"}),
         ("range.csv", ["cheapest tea"], {"Ridge"}),
         ("range.csv", ["show me the tea", "organic only"], {"Ridge"}),
         ("films.csv", ["what else did Ada Venn direct besides Low Tide"], {"Salt Road"}),
@@ -87,3 +106,16 @@ def test_a_comparison_is_of_the_variant_that_it_names(ask):
 
 def test_a_bare_unit_is_one_of_it(ask):
     assert ask("range.csv", "tell me about Ridge", "how much for the kilo").text == "Ridge (1 kg) costs £18."
+
+
+@pytest.mark.parametrize("said", ["is Alder open every day", "is Alder not in the south"])
+def test_a_yes_or_a_no_that_would_mislead_is_left_out(ask, said):
+    assert ask("cabins.csv", said).text.startswith("Alder is ")
+
+
+def test_how_many_of_a_column_gives_its_values(ask):
+    assert all(area in ask("cabins.csv", "how many areas").text for area in ("North", "South", "East"))
+
+
+def test_who_wants_several_is_told_how_many_there_are(ask):
+    assert ask("goods.csv", "do you have 6 of the Wren Kayak").text == "Wren Kayak has 2 in stock."

@@ -60,3 +60,23 @@ def test_the_size_that_is_out_is_told_as_sold_out(shop):
 def test_a_comparison_keeps_the_order_of_a_name_that_the_network_passed_over(shop, said, answer):
     gravel, cheaper = Clause("Name", Op.IS, "River Gravel", "River Gravel"), Clause("Price", Op.LOWEST)
     assert f"as Cage Heater: {answer}" in shop(Act.TELL, cheaper, gravel, said=said)
+
+
+def test_a_letter_size_can_be_ruled_out(talk_about):
+    talk = talk_about("Name,Size,Stock\nCape,S,1\nCape,M,2\nBoot,9,1\nBoot,10,4")
+    assert "size S" in talk(Act.TELL, named("Cape"), Unmet("medium"), said="the Cape, but not medium")
+
+
+def test_a_colour_is_of_the_option_in_which_the_product_has_it(talk_about):
+    talk = talk_about("""
+        Title,Option1 Value,Option2 Value,Variant Inventory Qty
+        Glove,S,Red,1
+        Glove,S,Black,0
+        Glove,M,Red,1
+        Bell,Red,,3
+        Bell,Black,,4
+    """)
+    second = Clause("Option2 Value", Op.IS, "Black", "black")
+    talk(Act.TELL, Clause("Title", Op.IS, "Glove"))
+    black = Clause("Option1 Value", Op.IS, "Black", "black", rivals=(second,))
+    assert talk(Act.FIND, black, said="is it in stock in black?").startswith("No. Glove (S, Black)")

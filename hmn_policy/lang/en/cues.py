@@ -50,6 +50,14 @@ DENIED = re.compile(
     r"|\b(?:(?:any|every)\w+ but|except(?: for)?|other than|neither) (?:\w+(?: \w+)?(?:,| n?or| and) ){0,5}$",
     re.IGNORECASE,
 )
+# A denial that reaches over a list, one that follows its value, and words that only lift a wish.
+NONE_OF = re.compile(r"\b(?:no|without)(?: (?:an?|the))? (?:\w+(?: \w+)?(?:,| n?or) ){0,5}$", re.IGNORECASE)
+LISTS_ON = re.compile(r"(?:, \w+(?: \w+)?){0,5} n?or\b", re.IGNORECASE)
+RULED_OUT = re.compile(r" (?:is|are) (?:a no(?:[ -]go)?|out of the question|off the table)\b", re.IGNORECASE)
+NEED_NOT = re.compile(
+    r"\b(?:don['\u2019]?t (?:mind|care) if (?:it['\u2019]?s|it is) not|not necessarily) (?:an? )?$",
+    re.IGNORECASE,
+)
 HOW_FAR = re.compile(
     r"^(?!.*\b(?:where|address|area)\b).*\b(?:how (?:far|close|near)|distance)\b", re.IGNORECASE
 )

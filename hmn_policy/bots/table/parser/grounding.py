@@ -59,6 +59,8 @@ class Grounder:
             op = Op.NOT if role in (Op.NOT.value, Op.NO.value) and AGAINST.search(self.said) else Op.IS
             return self._spelt(Clause("", op, is_test=unmet.is_question), span) or [unmet]
 
+        if len(flags := self._flags_named(span)) > 1 and readings[0][0].column in flags:
+            return [replace(readings[0][0], column=flag, is_guess=False) for flag in flags]
         asks = [clauses[0] for clauses in readings if clauses[0].op is Op.ASK]
         if len(asks) > 1:  # telling both is quicker than asking which
             is_wild = all(each.is_guess for each in asks) and np.sort(span.columns[1:])[-2:].sum() < BOTH
@@ -85,6 +87,12 @@ class Grounder:
             if HOW_FAR.search(self.said):  # where it is doesn't say how far that is
                 columns = [c for c in columns if phrase_of(c).sense not in (Sense.PLACE, Sense.ADDRESS)]
         return [column for column in columns if _is_named(column, span)] or columns
+
+    def _flags_named(self, span: Span) -> list[str]:
+        """One span can hold several: "without parking or breakfast". "Free parking" is not also Parking."""
+        named = [c for c in self.schema.columns if c.kind is Kind.YES_NO and _is_named(c, span)]
+        words = {column.name: set(words_of(label(column))) for column in named}
+        return [name for name, own in words.items() if not any(own < other for other in words.values())]
 
     def _role(self, span: Span, column: Column, has_number: bool) -> str | None:
         """The likeliest that suits both the column and the span's words."""
@@ -137,6 +145,12 @@ class Grounder:
             column.name, Op(role.removeprefix(TEST)), said=span.said, is_test=role.startswith(TEST)
         )
         clause = with_polarity(clause, column, self.said[: span.start], self.said)
+        if (
+            clause.op is Op.ANY
+            and column.kind is Kind.YES_NO
+            and not (LIFTING.search(self.said) or AGAINST.search(self.said))
+        ):
+            return []  # "parking is a dealbreaker" may go either way, but it lifts nothing
         is_value = column.kind is Kind.CATEGORY and not _is_named(column, span)
         is_value = is_value and any(column.name in each.columns for each in found)
         is_value |= column.kind is Kind.YES_NO and not self._has_header_word(span)  # "any coffee?"

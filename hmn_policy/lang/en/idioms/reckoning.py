@@ -20,4 +20,8 @@ MORE_OR_LESS = re.compile(r"\0 (more|less) than\b")  # straight after a name, so
 AVERAGE = whole("average|avg|mean")
 BARE_AVERAGE = re.compile(rf"(?:(?:and|ok|so|what'?s|what|is|about|the|their|on),? )*({AVERAGE.pattern})\W*")
 ROUGHLY = re.compile(r"(?:\b(?:around|(?<!what )(?<!how )about|roughly|approx\w*\.?|circa) |~ ?)\W?$")
+OF_GROUPS = whole(r"(?:which|what) (\w+) (?:ha(?:s|ve) the (?:most|fewest|least) (\w+)|.* on average)")
+NOT_THE_MOST = whole(
+    r"not (?:the |your )?(?:very )?(?:(?:most|least) \w+|cheapest|dearest|priciest|\w+(?:gg|ll|i)est)"
+)
 BARE_DEGREES = word_set("lowest highest most least top best")

@@ -12,6 +12,8 @@ NOW = whole(
     r"|rn|currently (?=on|open|closed|\w+ing)|in progress|under ?way"
 )
 THAT_DAY = whole(r"(?:on )?(?:that|the same) (?:day|date)|that(?= (?:morning|afternoon|evening|night))")
+EVERY_DAY = whole(r"open (?:every ?day|daily|(?:7|seven) days(?: a week)?|all week(?:end)?)")
+OPEN_LONGER = whole(r"(?:opens?|closes?) (?:later|earlier|longer) than(?! \W?\d| noon| mid)")
 ANY_TIME = whole(r"any ?time|all day|whenever")
 # "I work till 5, what's on after that?" Up to the time, the words only say why.
 FREE_FROM = re.compile(r"[^,.?!]*\b(?:at|till?|until) (?=[^,.?!]+[,.?!].*\b(after that|after(?:wards)?\W*$))")

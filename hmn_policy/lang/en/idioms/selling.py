@@ -35,6 +35,11 @@ SOLD = whole(
     r"how many (?:\w+ ){0,4}(?:sold(?![ -]?out| in| per)|did (?:you|u) sell"
     r"|are (?:going|attending)|signed up)"
 )
+SIZE_OF_DISCOUNT = whole(r"half[ -]price|\d+ ?(?:%|per ?cent) off")
+NUMBER_WANTED = whole(
+    rf"(?<!size )(?:[2-9]|[1-9]\d|two|three|four|five|six)"
+    rf" (?:of (?:us|the|them|those|these)|{_PLACES} (?:for|on|in))"
+)
 TOTAL_STOCK = whole(r"total (?:\w+ )?(?:in )?stock")
 UNITS_SOLD = word_set("pair pairs ball balls bottles packs bags boxes units pieces copies tins jars rolls")
 PLACES = whole(r"(?:seat|space|spot|slot)s?|places")

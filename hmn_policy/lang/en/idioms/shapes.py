@@ -29,6 +29,14 @@ BACKGROUND = re.compile(
 )
 LIVES = re.compile(" in (?:the )?$")
 SOMETHING_ELSE = whole("different|(?:something|somewhere|anything|what) else|already|a change")
+CORRECTION = whole(r"sorry|i meant?|no,? wait|wait,? no|(?:scratch|scrap) that|or rather|but now|oops")
+INSTEAD_OF = re.compile(r"\b(?:instead of|rather than) (?:(?:in|the|an?) )*$")
+OR_ELSE = re.compile(r",? or (?:(?:else|an?|the|in|with|one|(?:some|any)(?:thing|where)) )*")
+SAME_AS = whole(r"same \w+(?: \w+)? as")
+LIKE = re.compile(
+    r"(?:(?:some|any)(?:thing|where)|more|others?|ones) ((?:else )?(?:like|similar to) (?:the )?)$"
+)
+IS_SO = re.compile(r"(?:and )?(?:is|are|has|was) (?!there|you)")
 WHO_IS = re.compile(r"who(?:'?s| is| are) (?:the|your)\b")
 WHAT_X = re.compile(r"\b(?:what|which) (\w+)")
 CONTENTMENT = whole(

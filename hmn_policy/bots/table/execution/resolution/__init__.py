@@ -5,6 +5,7 @@ date and a start, and "on sale" about two prices, so such words become clauses o
 """
 
 from hmn_policy.bots.table.commands import Act, Command
+from hmn_policy.bots.table.execution.resolution.asides import without_background, without_slips
 from hmn_policy.bots.table.execution.resolution.calendar import with_calendar
 from hmn_policy.bots.table.execution.resolution.choices import with_choices
 from hmn_policy.bots.table.execution.resolution.diets import with_diets
@@ -16,15 +17,13 @@ from hmn_policy.bots.table.execution.resolution.figures import (
     with_summaries,
 )
 from hmn_policy.bots.table.execution.resolution.goods import with_goods
+from hmn_policy.bots.table.execution.resolution.limits import within_limits
 from hmn_policy.bots.table.execution.resolution.misreadings import (
     with_child,
-    without_background,
     without_empty_questions,
     without_false_farewell,
     without_false_thanks,
-    without_history,
     without_party,
-    without_sales,
     without_wild_questions,
 )
 from hmn_policy.bots.table.execution.resolution.naming import (
@@ -33,6 +32,7 @@ from hmn_policy.bots.table.execution.resolution.naming import (
     with_exceptions,
     with_ids,
     with_passed_names,
+    with_same_value,
     with_short_names,
     with_streets,
     without_nouns,
@@ -83,8 +83,9 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
     with_content(draft)
     without_party(draft)
     without_background(draft)
-    without_sales(draft)
-    without_history(draft)
+    without_slips(draft)
+    await with_same_value(draft, table)
+    within_limits(draft)
     with_prices(draft)
     with_stock(draft)
     without_guessed_flags(draft)

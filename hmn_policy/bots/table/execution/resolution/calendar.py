@@ -147,9 +147,7 @@ def _only_part(draft: Draft) -> Part | None:
     parts = parts_in(draft.free)
     has_gap = any(part.is_excluded and all(PARTS_OF_A_DAY[part.name]) for part in parts)
     if len({part.name for part in parts}) > 1 or has_gap:
-        span = parts[0].start, parts[-1].end
-        draft.take([span])
-        draft.beyond.append(Unmet(draft.said[slice(*span)]))
+        draft.give_up((parts[0].start, parts[-1].end))
         return None
     return parts[0] if parts else None
 

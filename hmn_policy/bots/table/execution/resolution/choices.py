@@ -8,6 +8,7 @@ from hmn_policy.bots.table.execution.conditions import conditions_of
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.execution.variants import picks_variant
+from hmn_policy.lang.en.cues import DENIED
 from hmn_policy.lang.en.idioms import choosing, selling, shapes, topics
 from kb.english.words import label_words, singular
 from kb.interface import MAX_LIMIT
@@ -89,7 +90,8 @@ async def _with_letter_sizes(draft: Draft, table: Table) -> None:
             match = cue.search(draft.free)
             if match and await table.try_count(Condition(column, Operator.IS, (letters,))):
                 draft.take([match.span()], {"size"})
-                draft.clauses.append(Clause(column, Op.IS, letters, match[0]))
+                op = Op.NOT if DENIED.search(draft.lower, 0, match.start()) else Op.IS
+                draft.clauses.append(Clause(column, op, letters, match[0]))
 
 
 async def _with_measures(draft: Draft, table: Table) -> None:
@@ -168,7 +170,8 @@ def _as_tests(draft: Draft, chosen: list[Clause]) -> None:
         replace(clause, is_test=True) if clause in chosen else clause for clause in draft.clauses
     ]
     is_to_buy = draft.has(choosing.HAVE_IT) and not draft.has(choosing.COMES_IN)  # "have you got it in red?"
-    if is_to_buy and schema.having(Role.STOCK, Role.SOLD_OUT):
+    is_counted = any(c.op is Op.ASK and draft.role_of(c) is Role.STOCK for c in draft.clauses)
+    if is_to_buy and not is_counted and schema.having(Role.STOCK, Role.SOLD_OUT):
         draft.clauses.append(Clause(Derived.IN_STOCK, Op.YES, is_test=True))
     is_elliptic = draft.has(shapes.FOLLOW_UP) or not (
         draft.has(shapes.YES_OR_NO) or draft.has(choosing.COMES_IN)

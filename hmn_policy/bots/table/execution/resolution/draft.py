@@ -186,6 +186,12 @@ class Draft:
         self.clauses = [clause for clause in self.clauses if clause is not part]
         self.unmet = [unmet for unmet in self.unmet if unmet is not part]
 
+    def give_up(self, span: Span, is_question: bool = False) -> None:
+        """On words that were understood, and that no query can say."""
+        self.take([span])
+        self.act = Act.TELL if is_question else self.act
+        self.beyond.append(Unmet(self.said[slice(*span)], is_question))
+
     def name(self, clause: Clause) -> None:
         """Names keep the message's order, which decides "is this cheaper than that?"."""
         span = self.span_of(clause) or (len(self.said), 0)

@@ -6,14 +6,11 @@ from hmn_policy.bots.table.commands import Act, Clause, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.resolution.near_words import header_stems, topic_stems
 from hmn_policy.lang.en.calendar import parts_in
-from hmn_policy.lang.en.idioms import scheduling, selling, shapes, topics
+from hmn_policy.lang.en.idioms import selling, shapes, topics
 from hmn_policy.lang.en.messages import CHILD
-from hmn_policy.lang.en.phrases import Sense, columns_with
-from kb.english.headers import VENUES, names_people
-from kb.english.roles import BOOKED
+from kb.english.headers import names_people
 from kb.english.words import label_words, stem, words_of
-from kb.inference.header import read_header
-from kb.parsing.slots import CALENDAR_ROLES, calendar_of
+from kb.parsing.slots import calendar_of
 from kb.schema import Kind, Role
 
 _LONGEST_ASIDE = 2  # words that say something, in a thank-you that has no word of thanks
@@ -55,7 +52,7 @@ def without_wild_questions(draft: Draft) -> None:
         is_wild |= _asks_for_age(clause)
         if is_wild:
             draft.drop(clause)
-        if is_wild or _asks_for_tag(clause, before, draft):
+        if is_wild or _asks_for_tag(clause, before, draft) or _asks_whether(clause, draft):
             draft.unmet.append(Unmet(clause.said, is_question=True))
 
 
@@ -65,48 +62,6 @@ def without_empty_questions(draft: Draft) -> None:
         if passed_over := " ".join(draft.unused):
             draft.drop(clause)
             draft.unmet.append(Unmet(passed_over, is_question=True))
-
-
-def without_history(draft: Draft) -> None:
-    """A programme says where and when a film is shown, and not where it was shot."""
-    match = scheduling.ITS_MAKING.search(draft.free)
-    if match and not any(stem(match[1]) in header_stems(column) for column in draft.schema.columns):
-        asked = [c for c in draft.clauses_at(match.span()) if c.op is Op.ASK]
-        shown = {column.name for column in columns_with(Sense.ADDRESS, draft.schema)}
-        if all(
-            c.column in shown
-            or draft.role_of(c) in CALENDAR_ROLES
-            or VENUES.intersection(label_words(c.column))
-            for c in asked
-        ):
-            draft.take([match.span()])
-            draft.act = Act.TELL
-            draft.beyond.append(Unmet(draft.said[slice(*match.span())], is_question=True))
-
-
-def without_sales(draft: Draft) -> None:
-    """What is left says nothing of how many were sold, or are coming."""
-    match = selling.SOLD.search(draft.free)
-    is_counted = any(
-        c.role is Role.BOOKED or BOOKED.intersection(read_header(c.name).words) for c in draft.schema.columns
-    )
-    if match and draft.schema.has_stock and not is_counted:
-        draft.take([match.span()])
-        draft.act = Act.TELL
-        draft.beyond.append(Unmet(draft.said[slice(*match.span())], is_question=True))
-
-
-def without_background(draft: Draft) -> None:
-    """ "I had Thai yesterday" is no wish for Thai, where the message asks for something else."""
-    wishes = [
-        c for c in draft.clauses if c.op is Op.IS and draft.kind_of(c) is Kind.CATEGORY and not c.is_test
-    ]
-    for clause in wishes:
-        if (span := draft.span_of(clause)) and shapes.BACKGROUND.search(draft.lower, 0, span[0]):
-            if any(other.column == clause.column and other.value != clause.value for other in wishes):
-                draft.drop(clause)
-            elif draft.has(shapes.SOMETHING_ELSE) and not shapes.LIVES.search(draft.lower, 0, span[0]):
-                draft.clauses[draft.clauses.index(clause)] = replace(clause, op=Op.NOT)
 
 
 def with_child(draft: Draft) -> None:
@@ -129,6 +84,12 @@ def _asks_for_tag(clause: Clause, before: str, draft: Draft) -> bool:
     is_tags = draft.schema.column(clause.column).several and not draft.role_of(clause)
     is_quality = shapes.IS_IT_SO.fullmatch(before) and not clause.said.endswith("s")
     return bool(is_tags and is_quality) and _is_foreign_ask(clause, draft) and not draft.is_open_question
+
+
+def _asks_whether(clause: Clause, draft: Draft) -> bool:
+    """A guess at a cell is told, but it doesn't settle "has it moved?"."""
+    is_guess = clause.op is Op.ASK and clause.is_guess and draft.kind_of(clause) is not Kind.YES_NO
+    return is_guess and bool(shapes.IS_SO.match(draft.lower)) and not draft.is_open_question
 
 
 def _asks_how(clause: Clause, draft: Draft) -> bool:

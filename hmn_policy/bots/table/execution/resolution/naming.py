@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from hmn_policy.bots.table.commands import DEGREES, Act, Clause, Op, Unmet
+from hmn_policy.bots.table.commands import DEGREES, Act, Clause, Mark, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en.idioms import selling, shapes, topics
@@ -73,6 +73,22 @@ def without_nouns(draft: Draft) -> None:
 def _counts_parts(said: str, draft: Draft) -> bool:
     """ "Gear" is any goods, but "how many gears?" asks about the row at hand."""
     return bool(draft.state.focus and selling.HOW_MANY_WHAT.match(said.lower())) and not draft.names_table
+
+
+async def with_same_value(draft: Draft, table: Table) -> None:
+    """ "The same brand as Heron" searches for the others with its cell."""
+    asked = [c for c in draft.clauses if c.op is Op.ASK and draft.kind_of(c) is Kind.CATEGORY]
+    is_test = draft.has(shapes.YES_OR_NO) and not draft.has(shapes.IS_THERE)
+    if len(asked) != 1 or len(draft.names) != 1 or is_test or not shapes.SAME_AS.search(draft.lower):
+        return
+    [name], column = draft.names, table.schema.column(asked[0].column)
+    cells = {row.cells[column.name] for row in await table.named(name) if column.name in row.cells}
+    if len(cells) == 1 and not column.several:
+        draft.clauses = [c for c in draft.clauses if c not in asked and c.value != name]
+        draft.marks.append(Mark.FRESH)
+        draft.search(
+            Clause(column.name, Op.IS, cells.pop()), Clause(table.schema.name_column.name, Op.NOT, name)
+        )
 
 
 def with_exceptions(draft: Draft) -> None:

@@ -111,6 +111,11 @@ def _with_count(draft: Draft) -> None:
     if is_of_kind and draft.has(selling.HOW_MANY_OF) and not (draft.points or draft.state.focus):
         draft.act = Act.COUNT
     counted = selling.HOW_MANY_WHAT.search(draft.free)
+    is_of_table = draft.act is Act.COUNT or not (draft.points or draft.state.focus)
+    if is_of_table and counted and (column := _counted_values(counted[1], draft)):
+        draft.take([counted.span(1)])
+        draft.act = Act.OPTIONS
+        draft.clauses.append(Clause(column, Op.ASK))
     if draft.act is Act.COUNT and counted and counted[1] in draft.unused and _is_foreign(counted[1], draft):
         draft.beyond.append(Unmet(draft.said[slice(*counted.span())], is_question=True))
         draft.act = Act.TELL  # a count of dishes is no answer to "how many prawns?"
@@ -118,6 +123,12 @@ def _with_count(draft: Draft) -> None:
         for clause in [c for c in draft.clauses if _is_kind(c) and draft.has_message]:
             if shapes.INCLUDING.search(draft.lower, 0, (draft.span_of(clause) or (0, 0))[0]):
                 draft.drop(clause)
+
+
+def _counted_values(noun: str, draft: Draft) -> str | None:
+    """The column of "how many brands?"."""
+    columns = (c.name for c in draft.schema.columns if c.kind is Kind.CATEGORY and not draft.is_noun(noun))
+    return next((name for name in columns if label_words(name) == [singular(noun)]), None)
 
 
 def _is_foreign(noun: str, draft: Draft) -> bool:

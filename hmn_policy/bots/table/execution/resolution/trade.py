@@ -98,7 +98,7 @@ def with_stock(draft: Draft) -> None:
     if not draft.schema.has_stock:
         return
     left = _column_of_figures(draft)
-    if left and _with_figure_of_places(draft, left):
+    if left and (_with_figure_of_places(draft, left) or _with_number_wanted(draft, left)):
         return
     sold_out, in_stock = selling.SOLD_OUT.search(draft.free), selling.IN_STOCK.search(draft.free)
     speaks_of_left = draft.has(selling.LEFT) or bool(in_stock)
@@ -152,6 +152,19 @@ def _with_figure_of_places(draft: Draft, left: str) -> bool:
     draft.take([match.span()], selling.TRADE_FILLER)
     draft.clauses = [clause for clause in draft.clauses if draft.role_of(clause) not in _COUNTED]
     draft.clauses.append(Clause(left, _FIGURES[match[1]], said=match[0]))
+    return True
+
+
+def _with_number_wanted(draft: Draft, left: str) -> bool:
+    """That it is in stock does not settle "have you got 6 of them?", so the figure is told."""
+    match = selling.NUMBER_WANTED.search(draft.lower)
+    if not match or not (draft.points or draft.is_about_row) or draft.has(selling.HOW_MUCH):
+        return False
+    draft.take(
+        [match.span(), *(each.span() for each in selling.IN_STOCK.finditer(draft.free))], selling.TRADE_FILLER
+    )
+    draft.clauses = [clause for clause in draft.clauses if draft.role_of(clause) not in _COUNTED]
+    draft.ask(Clause(left, Op.ASK))
     return True
 
 

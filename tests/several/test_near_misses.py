@@ -29,6 +29,10 @@ Birch,South,£90,no,no,Mon-Sun 9-17
 Cedar,East,£70,no,yes,Mon-Sat 9-17
 Elm,East,£120,yes,yes,Mon-Sat 9-17
 """,
+    "boats.csv": """Boat,Operator,Destination,Check-in point,Facilities
+Petrel,Blue Line,Skerry,North Steps,"cafe, wifi"
+Fulmar,Red Line,Holm,South Steps,"bar, ethernet"
+""",
     "tutors.csv": "Name,Subject,Teaching since\nAda Venn,Art,1998\nIvo Prest,Maths,2021\nUna Roe,Art,2010\n",
 }
 
@@ -87,6 +91,7 @@ def test_the_word_that_was_not_checked_is_named(ask, table, messages, unmet):
         ("cabins.csv", ["north, sorry, i meant south"], {"Birch"}),
         ("cabins.csv", ["instead of the north try the south"], {"Birch"}),
         ("cabins.csv", ["the same area as Cedar"], {"Elm"}),
+        ("boats.csv", ["I need an ethernet socket"], {"Fulmar"}),
         ("range.csv", ["cheapest tea"], {"Ridge"}),
         ("range.csv", ["show me the tea", "organic only"], {"Ridge"}),
         ("films.csv", ["what else did Ada Venn direct besides Low Tide"], {"Salt Road"}),
@@ -119,3 +124,11 @@ def test_how_many_of_a_column_gives_its_values(ask):
 
 def test_who_wants_several_is_told_how_many_there_are(ask):
     assert ask("goods.csv", "do you have 6 of the Wren Kayak").text == "Wren Kayak has 2 in stock."
+
+
+@pytest.mark.parametrize(
+    ("said", "cell"), [("where does it go", "Skerry"), ("is there a cafe on board", "cafe")]
+)
+def test_the_cell_that_bears_on_the_question_is_told(ask, said, cell):
+    sources = ask("boats.csv", "tell me about Petrel", said).sources
+    assert any(cell in source.value for source in sources)

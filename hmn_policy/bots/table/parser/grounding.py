@@ -57,7 +57,9 @@ class Grounder:
         readings = [clauses for column in columns if (clauses := await self._clauses(span, column))]
         if not readings:  # the table may have the span's very words, however the network doubts it
             op = Op.NOT if role in (Op.NOT.value, Op.NO.value) and AGAINST.search(self.said) else Op.IS
-            return self._spelt(Clause("", op, is_test=unmet.is_question), span) or [unmet]
+            tags = [each.columns[0] for each in self._within(span) if each.columns and unmet.is_question]
+            told = [Clause(name, Op.ASK) for name in tags if self.schema.column(name).several]
+            return self._spelt(Clause("", op, is_test=unmet.is_question), span) or [unmet, *told]
 
         if len(flags := self._flags_named(span)) > 1 and readings[0][0].column in flags:
             return [replace(readings[0][0], column=flag, is_guess=False) for flag in flags]

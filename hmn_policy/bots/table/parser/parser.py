@@ -29,7 +29,7 @@ from kb.schema import Schema
 ROWS_SAMPLED = 200
 TABLES_REMEMBERED = 32
 LEAST_ACT_PROBABILITY = 0.3
-RARE = 1e-8  # the chance of a name's words
+RARE_NAME, RARE_VALUE = 1e-8, 1e-6  # the chance of its words
 _ABOUT_NOTHING = (Act.BROWSE, Act.GREET, Act.THANK, Act.AFFIRM, Act.DENY, Act.BYE, Act.HELP)
 
 
@@ -94,6 +94,12 @@ class Parser:
             if not any(isinstance(part, Clause) and part.value == name.value for part in parts):
                 parts.append(Clause(name.columns[0], Op.IS, name.value, said[name.start : name.end]))
 
+        if act is Act.BROWSE and not parts:  # "I need an Ethernet socket" is more than a wish for any row
+            rare = [each for each in mentions if _is_rare(each, said, RARE_VALUE)]
+            parts += [
+                Clause(each.columns[0], Op.IS, each.value, said[each.start : each.end]) for each in rare
+            ]
+
         marks = tuple(
             Mark(mark) for mark, logit in zip(config.marks, prediction.marks, strict=True) if logit > 0
         )
@@ -117,9 +123,13 @@ class Parser:
 
 def _is_rare_name(mention: Mention, said: str, schema: Schema) -> bool:
     """Whether the message has a row's whole name, and hardly by chance."""
+    return mention.columns[:1] == (schema.name_column.name,) and _is_rare(mention, said, RARE_NAME)
+
+
+def _is_rare(mention: Mention, said: str, most: float) -> bool:
     words = words_of(said[mention.start : mention.end])
-    is_whole = mention.columns[:1] == (schema.name_column.name,) and words == words_of(mention.value)
-    return is_whole and math.prod(frequency(word) / CORPUS_WORDS for word in words) < RARE
+    is_whole = not mention.is_number and words == words_of(mention.value)
+    return is_whole and math.prod(frequency(word) / CORPUS_WORDS for word in words) < most
 
 
 def _command(

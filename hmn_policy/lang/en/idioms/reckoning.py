@@ -24,4 +24,5 @@ OF_GROUPS = whole(r"(?:which|what) (\w+) (?:ha(?:s|ve) the (?:most|fewest|least)
 NOT_THE_MOST = whole(
     r"not (?:the |your )?(?:very )?(?:(?:most|least) \w+|cheapest|dearest|priciest|\w+(?:gg|ll|i)est)"
 )
+OF_ONE_OUTING = whole("how (?:far|long) (?:is|does|would|will|do) (?:it|i|we)")
 BARE_DEGREES = word_set("lowest highest most least top best")

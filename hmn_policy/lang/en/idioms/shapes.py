@@ -37,6 +37,9 @@ LIKE = re.compile(
     r"(?:(?:some|any)(?:thing|where)|more|others?|ones) ((?:else )?(?:like|similar to) (?:the )?)$"
 )
 IS_SO = re.compile(r"(?:and )?(?:is|are|has|was) (?!there|you)")
+WHERE_TO = whole(
+    r"where (?:does|do|is|will)(?! (?:i|we)\b)(?: \w+){1,4} (?:go|going|headed|heading|to)(?=\W*$)"
+)
 WHO_IS = re.compile(r"who(?:'?s| is| are) (?:the|your)\b")
 WHAT_X = re.compile(r"\b(?:what|which) (\w+)")
 CONTENTMENT = whole(

@@ -24,6 +24,7 @@ HEADER_SYNONYMS = {
     "room": word_set("venue location where"),
     "cast": word_set("starring stars actors"),
     "actor": word_set("starring stars cast"),
+    "company": word_set("operator carrier airline provider employer"),
     "contact": word_set("email mail phone"),
 }
 # Work that has its own name, by the stem of its verb. Nobody else's name answers "who wrote it?".

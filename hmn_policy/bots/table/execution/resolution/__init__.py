@@ -38,6 +38,7 @@ from hmn_policy.bots.table.execution.resolution.naming import (
     without_nouns,
 )
 from hmn_policy.bots.table.execution.resolution.near_words import (
+    with_destination,
     with_family,
     with_headers,
     with_kin,
@@ -95,6 +96,7 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
     without_empty_questions(draft)
     with_headers(draft)
     with_who(draft)
+    with_destination(draft)
     await with_none(draft, table)
     await with_kin(draft, table)
     await with_family(draft, table)

@@ -47,7 +47,8 @@ def _with_bare_average(draft: Draft, span: Span) -> None:
 def _is_about_subject(draft: Draft) -> bool:
     """With one trail at hand, "total ascent?" is its own."""
     is_plural = draft.marks or draft.names_table or draft.has(reckoning.ALL_OF_THEM)
-    return bool(draft.state.focus) and len(draft.state.listed) == 1 and not is_plural
+    is_alone = len(draft.state.listed) == 1 or draft.has(reckoning.OF_ONE_OUTING)
+    return bool(draft.state.focus) and is_alone and not is_plural
 
 
 def with_rough_amounts(draft: Draft) -> None:

@@ -45,7 +45,7 @@ def without_nouns(draft: Draft) -> None:
     doubtful += [
         c
         for c in draft.clauses
-        if c.op is Op.IS and draft.has_message and stem(c.said.lower()) == stem(draft.schema.noun)
+        if c.op in (Op.IS, Op.NOT) and draft.has_message and stem(c.said.lower()) == stem(draft.schema.noun)
         if draft.kind_of(c) is Kind.CATEGORY and draft.schema.column(c.column).several
         if not shapes.COMPANY.search(draft.lower, 0, (draft.span_of(c) or (0, 0))[0])
     ]

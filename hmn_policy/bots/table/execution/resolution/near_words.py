@@ -30,6 +30,15 @@ def with_headers(draft: Draft) -> None:
         draft.clauses += [Clause(c.name, Op.ASK, said=word) for c in columns if c.kind is Kind.CATEGORY]
 
 
+def with_destination(draft: Draft) -> None:
+    """ "Where does it go?" does not ask where it is."""
+    columns = [c.name for c in draft.schema.columns if label_words(c.name) in (["destination"], ["to"])]
+    if columns and (match := shapes.WHERE_TO.search(draft.lower)):
+        asked = [clause for clause in draft.clauses_at(match.span()) if clause.op is Op.ASK]
+        draft.clauses = [clause for clause in draft.clauses if clause not in asked]
+        draft.clauses += [Clause(columns[0], Op.ASK)] * bool(asked)
+
+
 def with_who(draft: Draft) -> None:
     """ "Who teaches yoga?" wants the teachers, and not only the classes."""
     people = [c for c in draft.schema.columns if c.kind is Kind.CATEGORY and names_people(c.name)]

@@ -70,6 +70,11 @@ def ask(chat_with, tmp_path):
         ("goods.csv", ["anything half price"], "half price"),
         ("films.csv", ["which day has the most films"], "most films"),
         ("cabins.csv", ["is Alder open later than Birch"], "later than"),
+        ("cabins.csv", ["the cheapest in each area"], "each area"),
+        ("cabins.csv", ["is Alder the only north cabin"], "the only"),
+        ("cabins.csv", ["will Alder be busy on monday"], "busy"),
+        ("goods.csv", ["my Petrel Jacket arrived torn"], "arrived torn"),
+        ("range.csv", ["how much is Ridge per gram"], "per gram"),
         ("tutors.csv", ["how old is Ada Venn"], "old"),
     ],
 )

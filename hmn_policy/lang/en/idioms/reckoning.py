@@ -25,4 +25,8 @@ NOT_THE_MOST = whole(
     r"not (?:the |your )?(?:very )?(?:(?:most|least) \w+|cheapest|dearest|priciest|\w+(?:gg|ll|i)est)"
 )
 OF_ONE_OUTING = whole("how (?:far|long) (?:is|does|would|will|do) (?:it|i|we)")
+IN_EACH = whole(r"(?:in|for|from|of) (?:each|every) (\w+)|per (\w+)")
+PER_MEASURE = whole(
+    r"per (?:100 ?)?(g|gram|kg|kilo|l|litre|liter|ml|oz|ounce|lb|metre|meter|square \w+|sq ?\w+)"
+)
 BARE_DEGREES = word_set("lowest highest most least top best")

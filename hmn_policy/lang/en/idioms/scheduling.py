@@ -74,6 +74,7 @@ CALENDAR_FILLER = word_set("""
     ends ending finish finishes finishing leave leaves leaving depart departs departing arrive arrives
     arriving happening running run runs playing showing going scheduled still right till til until between
     around time got catch make free times day date early late earlier later during speaking teaching held take
-    yet did say takes place stay stays straight whens back
+    yet did say takes place stay stays straight whens back visit serving trading operating
+    pop drop into eat go
 """)
 LENGTH_FILLER = word_set("long last lasts lasting run runs take takes")

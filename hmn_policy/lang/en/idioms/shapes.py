@@ -40,6 +40,11 @@ IS_SO = re.compile(r"(?:and )?(?:is|are|has|was) (?!there|you)")
 WHERE_TO = whole(
     r"where (?:does|do|is|will)(?! (?:i|we)\b)(?: \w+){1,4} (?:go|going|headed|heading|to)(?=\W*$)"
 )
+WANTS_TO_HEAR = whole(
+    r"tell|about|info\w*|details?|what\w*|how|show|describe|interested|look\w*|want|like|love|need|find|search"
+    r"|know|hear\w*|see|try|got|have|do|is|recommended"
+)
+THE_ONLY = whole(r"(?:the|your) only(?: \w+){1,2}")
 WHO_IS = re.compile(r"who(?:'?s| is| are) (?:the|your)\b")
 WHAT_X = re.compile(r"\b(?:what|which) (\w+)")
 CONTENTMENT = whole(

@@ -41,6 +41,7 @@ DOERS = {
     "sponsor": word_set("sponsor sponsored"),
     "found": word_set("founder founded"),
 }
+BEHIND_A_RATING = word_set("reviews ratings votes reviewers")
 HOW_OLD = whole("how old|age")
 OF_TENURE = word_set("since joined experience service us")
 # What a row's price is for, and other words for any row.

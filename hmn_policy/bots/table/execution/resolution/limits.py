@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from hmn_policy.bots.table.commands import DEGREES, WITH_VALUE, Act, Clause, Op
+from hmn_policy.bots.table.commands import DEGREES, SUMMARIES, WITH_VALUE, Act, Clause, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.resolution.near_words import header_stems
 from hmn_policy.lang.en.idioms import reckoning, scheduling, selling, shapes
@@ -16,19 +16,11 @@ from kb.schema import Derived, Kind, Role
 
 
 def within_limits(draft: Draft) -> None:
-    if draft.has_message:
-        for limit in (
-            _either_column,
-            _groups,
-            _denied_order,
-            _likeness,
-            _every_day,
-            _hours_compared,
-            _discounts,
-            _sales,
-            _history,
-        ):
-            limit(draft)
+    of_ranks = (_groups, _each_group, _denied_order, _uniqueness, _likeness)
+    of_trade = (_unit_price, _discounts, _sales)
+    of_time = (_every_day, _hours_compared, _history)
+    for limit in (_either_column, *of_ranks, *of_trade, *of_time) if draft.has_message else ():
+        limit(draft)
 
 
 def _either_column(draft: Draft) -> None:
@@ -52,6 +44,32 @@ def _groups(draft: Draft) -> None:
         return
     if not match[2] or draft.is_noun(match[2]) or any(c.value for c in draft.clauses_at(match.span(2))):
         draft.clauses = [c for c in draft.clauses if c.op not in (Op.ASK, Op.AVERAGE, *DEGREES)]
+        draft.give_up(match.span(), is_question=True)
+
+
+def _each_group(draft: Draft) -> None:
+    """ "The cheapest in each area" is a query for each."""
+    match = reckoning.IN_EACH.search(draft.lower)
+    is_figure = draft.act is Act.COUNT or any(c.op in (*DEGREES, *SUMMARIES) for c in draft.clauses)
+    groups = [
+        c for c in draft.schema.columns if c.kind is Kind.CATEGORY and c.name not in draft.schema.variants
+    ]
+    if match and is_figure and any(stem(match[1] or match[2]) in header_stems(column) for column in groups):
+        draft.give_up(match.span())
+
+
+def _unit_price(draft: Draft) -> None:
+    match = reckoning.PER_MEASURE.search(draft.lower)
+    if match and not any(
+        "per" in label_words(c.name) or "/" in c.name + c.unit for c in draft.schema.columns
+    ):
+        draft.beyond.append(Unmet(draft.said[slice(*match.span())], draft.act is Act.TELL))
+        draft.unmet = [unmet for unmet in draft.unmet if match[1] not in unmet.said.lower()]
+
+
+def _uniqueness(draft: Draft) -> None:
+    """That it is Thai is no yes to "is it the only Thai one?"."""
+    if draft.has(shapes.YES_OR_NO) and (match := shapes.THE_ONLY.search(draft.lower)):
         draft.give_up(match.span(), is_question=True)
 
 

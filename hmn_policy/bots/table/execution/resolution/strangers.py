@@ -4,12 +4,14 @@ from hmn_policy.bots.table.commands import Act, Mark, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.resolution.near_words import header_stems, topic_stems
 from hmn_policy.bots.table.execution.table import Table
-from hmn_policy.lang.en.idioms import selling, shapes, topics
-from hmn_policy.lang.en.messages import CHATTER
+from hmn_policy.lang.en.idioms import scheduling, selling, shapes, topics
+from hmn_policy.lang.en.messages import CHATTER, CLAUSE_END
+from hmn_policy.lang.en.phrases import Sense, phrase_of
 from kb.english.headers import PEOPLE, VENUES
-from kb.english.words import WORD, singular, stem, words_of
+from kb.english.words import STOP_WORDS, WORD, label_words, singular, stem, words_of
 from kb.parsing.quantities import quantities
-from kb.schema import Kind
+from kb.parsing.slots import has_hours
+from kb.schema import TIMED, Kind
 
 
 async def with_strangers(draft: Draft, table: Table) -> None:
@@ -23,6 +25,10 @@ async def with_strangers(draft: Draft, table: Table) -> None:
     if draft.act is Act.TELL and draft.state.focus and not draft.points:
         await _with_other_subject(draft, table)
         _with_other_count(draft)
+    if draft.act is Act.TELL and not draft.unmet:
+        _with_rest_of_question(draft)
+        _with_reviews(draft)
+        _with_report(draft)
     elif draft.act is Act.BROWSE and not draft.clauses:
         _with_other_goods(draft)
 
@@ -57,6 +63,35 @@ def _with_other_count(draft: Draft) -> None:
     match = selling.HOW_MANY_WHAT.search(draft.free)
     if match and match[1] in draft.unused and not (draft.clauses or draft.unmet or Mark.SAME in draft.marks):
         draft.unmet.append(Unmet(draft.said[slice(*match.span())], is_question=True))
+
+
+def _with_rest_of_question(draft: Draft) -> None:
+    """That it is open tonight does not settle "will it be busy tonight?"."""
+    tests = {clause.column for clause in draft.clauses if clause.is_test}
+    is_alone = not CLAUSE_END.search(draft.lower.rstrip("?!. "))
+    if has_hours(draft.schema) and tests and tests <= TIMED and is_alone and not draft.has(scheduling.OPEN):
+        idle = STOP_WORDS | CHATTER | scheduling.CALENDAR_FILLER
+        said = {word for clause in draft.clauses for word in words_of(clause.said)}
+        rest = [
+            w for w in words_of(draft.free) if w.isalpha() and w not in idle | said and not draft.is_noun(w)
+        ]
+        draft.unmet += [Unmet(" ".join(rest), is_question=True)] * bool(rest)
+
+
+def _with_reviews(draft: Draft) -> None:
+    """A rating does not say how many gave it."""
+    match = selling.HOW_MANY_WHAT.search(draft.lower)
+    if match and match[1] in topics.BEHIND_A_RATING:
+        asked = [draft.schema.column(c.column) for c in draft.clauses_at(match.span()) if draft.kind_of(c)]
+        if any(phrase_of(c).sense is Sense.RATING and match[1] not in label_words(c.name) for c in asked):
+            draft.unmet.append(Unmet(match[0], is_question=True))
+
+
+def _with_report(draft: Draft) -> None:
+    """ "I left my coat at Heron" asks for no description of Heron."""
+    has_only_name = draft.names and len(draft.clauses) == len(draft.names) and not draft.marks
+    if has_only_name and len(draft.unused) > 1 and not draft.has(shapes.WANTS_TO_HEAR):
+        draft.unmet.append(Unmet(draft.said.rstrip("?!. "), is_question=True))
 
 
 def _with_other_goods(draft: Draft) -> None:

@@ -1,63 +1,28 @@
-"""Resolves a command's words against the columns' roles and the clock.
+"""Resolves a command against its message, the columns' roles and the clock.
 
 The network points at one column at a time, and knows nothing of today. "Tomorrow afternoon" is about a
 date and a start, and "on sale" about two prices, so such words become clauses on the KB's derived columns.
+Words that it passed over or placed too boldly become unmet.
 """
 
 from hmn_policy.bots.table.commands import Act, Command
-from hmn_policy.bots.table.execution.resolution.asides import without_background, without_slips
-from hmn_policy.bots.table.execution.resolution.calendar import with_calendar
-from hmn_policy.bots.table.execution.resolution.choices import with_choices
-from hmn_policy.bots.table.execution.resolution.diets import with_diets
+from hmn_policy.bots.table.execution.resolution import (
+    asides,
+    calendar,
+    choices,
+    diets,
+    figures,
+    goods,
+    limits,
+    misreadings,
+    naming,
+    near_words,
+    scope,
+    sequence,
+    strangers,
+    trade,
+)
 from hmn_policy.bots.table.execution.resolution.draft import Draft
-from hmn_policy.bots.table.execution.resolution.figures import (
-    with_comparison,
-    with_one_order,
-    with_rough_amounts,
-    with_summaries,
-)
-from hmn_policy.bots.table.execution.resolution.goods import with_goods
-from hmn_policy.bots.table.execution.resolution.limits import within_limits
-from hmn_policy.bots.table.execution.resolution.misreadings import (
-    with_child,
-    without_empty_questions,
-    without_false_farewell,
-    without_false_thanks,
-    without_party,
-    without_wild_questions,
-)
-from hmn_policy.bots.table.execution.resolution.naming import (
-    with_apposition,
-    with_content,
-    with_exceptions,
-    with_ids,
-    with_passed_names,
-    with_same_value,
-    with_short_names,
-    with_streets,
-    without_nouns,
-)
-from hmn_policy.bots.table.execution.resolution.near_words import (
-    with_destination,
-    with_family,
-    with_headers,
-    with_kin,
-    with_none,
-    with_who,
-)
-from hmn_policy.bots.table.execution.resolution.scope import (
-    with_bare_test,
-    with_only,
-    with_scope,
-    with_tags,
-)
-from hmn_policy.bots.table.execution.resolution.sequence import with_sequence
-from hmn_policy.bots.table.execution.resolution.strangers import with_strangers
-from hmn_policy.bots.table.execution.resolution.trade import (
-    with_prices,
-    with_stock,
-    without_guessed_flags,
-)
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.bots.table.state import State
 
@@ -67,48 +32,66 @@ _SMALL_TALK = (Act.THANK, Act.BYE, Act.TAUGHT)
 async def resolved(command: Command, said: str, state: State, table: Table) -> Draft:
     """Without the message, the words of the command's clauses stand for it."""
     draft = Draft(command, said, state, table.schema)
-    without_false_farewell(draft)
+    misreadings.without_false_farewell(draft)
     if draft.act in _SMALL_TALK and not command.clauses:
-        without_false_thanks(draft)
+        misreadings.without_false_thanks(draft)
         return draft
-    without_nouns(draft)
-    with_summaries(draft)
-    with_one_order(draft)
-    with_rough_amounts(draft)
-    await with_ids(draft, table)
-    await with_short_names(draft, table)
-    await with_passed_names(draft, table)
-    await with_streets(draft, table)
-    with_exceptions(draft)
-    with_apposition(draft)
-    with_content(draft)
-    without_party(draft)
-    without_background(draft)
-    without_slips(draft)
-    await with_same_value(draft, table)
-    within_limits(draft)
-    with_prices(draft)
-    with_stock(draft)
-    without_guessed_flags(draft)
-    await with_calendar(draft, table)
-    await with_sequence(draft, table)
-    without_wild_questions(draft)
-    without_empty_questions(draft)
-    with_headers(draft)
-    with_who(draft)
-    with_destination(draft)
-    await with_none(draft, table)
-    await with_kin(draft, table)
-    await with_family(draft, table)
-    with_bare_test(draft)
-    with_only(draft)
-    with_child(draft)
-    await with_goods(draft, table)
-    await with_strangers(draft, table)
-    await with_tags(draft, table)
-    await with_diets(draft, table)
-    await with_choices(draft, table)
-    with_scope(draft)
-    with_comparison(draft)
-    without_nouns(draft)  # once more, for what is left of longer spans
+    # Each stage takes the words that it understands, so that the later ones see only what is left.
+    for stage in (_figures_and_rows, _what_is_not_wished, _roles, _words_left_over, _breadth):
+        await stage(draft, table)
+    naming.without_nouns(draft)  # once more, for what is left of longer spans
     return draft
+
+
+async def _figures_and_rows(draft: Draft, table: Table) -> None:
+    naming.without_nouns(draft)
+    figures.with_summaries(draft)
+    figures.with_one_order(draft)
+    figures.with_rough_amounts(draft)
+    await naming.with_ids(draft, table)
+    await naming.with_short_names(draft, table)
+    await naming.with_passed_names(draft, table)
+    await naming.with_streets(draft, table)
+    naming.with_exceptions(draft)
+    naming.with_apposition(draft)
+    naming.with_content(draft)
+
+
+async def _what_is_not_wished(draft: Draft, table: Table) -> None:
+    misreadings.without_party(draft)
+    asides.without_background(draft)
+    asides.without_slips(draft)
+    await naming.with_same_value(draft, table)
+    limits.within_limits(draft)
+
+
+async def _roles(draft: Draft, table: Table) -> None:
+    trade.with_prices(draft)
+    trade.with_stock(draft)
+    trade.without_guessed_flags(draft)
+    await calendar.with_calendar(draft, table)
+    await sequence.with_sequence(draft, table)
+
+
+async def _words_left_over(draft: Draft, table: Table) -> None:
+    misreadings.without_wild_questions(draft)
+    misreadings.without_empty_questions(draft)
+    near_words.with_headers(draft)
+    near_words.with_who(draft)
+    near_words.with_destination(draft)
+    await near_words.with_none(draft, table)
+    await near_words.with_kin(draft, table)
+    await near_words.with_family(draft, table)
+    scope.with_bare_test(draft)
+    scope.with_only(draft)
+    misreadings.with_child(draft)
+    await goods.with_goods(draft, table)
+    await strangers.with_strangers(draft, table)
+
+
+async def _breadth(draft: Draft, table: Table) -> None:
+    await scope.with_tags(draft, table)
+    await diets.with_diets(draft, table)
+    await choices.with_choices(draft, table)
+    scope.with_scope(draft)
+    figures.with_comparison(draft)

@@ -371,3 +371,10 @@ def test_a_cash_machine_is_no_aside(shop):
 def test_a_ratio_keeps_both_units_and_free_is_no_sum(talk_about, header, cell, told):
     talk = talk_about(f"Name,{header}\nGloss,{cell}\nMatt,12\nSatin,6")
     assert told in talk(Act.TELL, Clause("Name", Op.IS, "Gloss"), Clause(header, Op.ASK))
+
+
+@pytest.mark.parametrize(("said", "unmet"), [("inn", ()), ("coaching inn", ("coaching",))])
+def test_a_value_that_every_row_has_and_that_is_the_noun_is_no_condition(talk_about, said, unmet):
+    talk = talk_about("Name,Type,Area\nAsh,inn,north\nElm,inn,south\nOak,inn,north", "inns.csv")
+    talk(Act.FIND, Clause("Type", Op.IS, "inn", said), Clause("Area", Op.IS, "north"), said=f"a north {said}")
+    assert ([c.column for c in talk.reply.query.conditions], talk.reply.unmet) == (["Area"], unmet)

@@ -8,7 +8,7 @@ IDLE = word_set("""
     average total food complete absolute ex
 """)  # stems that name no wish
 JOINTS = word_set("a an the on in of to for at do does is are it")
-ASIDES = word_set("rn sz ye u ya pls plz")
+ASIDES = word_set("rn sz ye u ya pls plz name names their either right")
 CONTENT = whole(
     r"what(?:'?s| is| are) (?:(?:in|inside|on) (?:it|them)|in that|included(?=\W*$)"
     r"|(?:it|that|they) (?:about|(?:(?:good |used )?for|like)(?=\W*$)))"

@@ -45,6 +45,7 @@ async def resolved(command: Command, said: str, state: State, table: Table) -> D
 
 async def _figures_and_rows(draft: Draft, table: Table) -> None:
     naming.without_nouns(draft)
+    await naming.without_common_noun(draft, table)
     figures.with_summaries(draft)
     figures.with_one_order(draft)
     figures.with_rough_amounts(draft)

@@ -4,8 +4,11 @@ import re
 from dataclasses import replace
 
 from hmn_policy.bots.table.commands import DEGREES, Act, Clause, Mark, Op, Unmet
+from hmn_policy.bots.table.execution.conditions import conditions_of
 from hmn_policy.bots.table.execution.resolution.draft import Draft
+from hmn_policy.bots.table.execution.resolution.near_words import topic_stems
 from hmn_policy.bots.table.execution.table import Table
+from hmn_policy.bots.table.prose.spelling import is_typo_of
 from hmn_policy.lang.en.idioms import selling, shapes, topics
 from hmn_policy.lang.en.messages import CHATTER
 from hmn_policy.lang.en.phrases import Sense, columns_with
@@ -68,6 +71,23 @@ def without_nouns(draft: Draft) -> None:
             or (words and words <= headers and not is_question)
         ):
             draft.drop(part)
+
+
+async def without_common_noun(draft: Draft, table: Table) -> None:
+    """Where every row's type is "restaurant", that word is no wish. What stands beside it may be."""
+    for clause in [c for c in draft.clauses if c.op is Op.IS and not c.is_test and draft.is_noun(c.value)]:
+        if draft.kind_of(clause) is Kind.CATEGORY and await table.count(
+            conditions_of([clause])
+        ) == await table.count(()):
+            draft.drop(clause)
+            rest = [
+                word
+                for word in clause.said.split()
+                if not is_typo_of(word, clause.value) and topic_stems(word) and not draft.is_noun(word)
+            ]
+            draft.unmet += [Unmet(" ".join(rest))] * bool(rest)
+            is_bare = draft.act is Act.FIND and not (draft.clauses or draft.unmet or draft.marks)
+            draft.act = Act.BROWSE if is_bare else draft.act
 
 
 def _counts_parts(said: str, draft: Draft) -> bool:

@@ -75,6 +75,12 @@ def ask(chat_with, tmp_path):
         ("cabins.csv", ["will Alder be busy on monday"], "busy"),
         ("goods.csv", ["my Petrel Jacket arrived torn"], "arrived torn"),
         ("range.csv", ["how much is Ridge per gram"], "per gram"),
+        ("goods.csv", ["kayaks under 500 or over 800"], "under 500 or over 800"),
+        (
+            "cabins.csv",
+            ["a sauna in the north or a fireplace in the east"],
+            "north or a fireplace in the east",
+        ),
         ("tutors.csv", ["how old is Ada Venn"], "old"),
     ],
 )

@@ -29,4 +29,6 @@ IN_EACH = whole(r"(?:in|for|from|of) (?:each|every) (\w+)|per (\w+)")
 PER_MEASURE = whole(
     r"per (?:100 ?)?(g|gram|kg|kilo|l|litre|liter|ml|oz|ounce|lb|metre|meter|square \w+|sq ?\w+)"
 )
+_UNDER, _OVER = r"(?:under|below|less than) \W?\d[\w.]*", r"(?:over|above|more than) \W?\d[\w.]*"
+EITHER_END = whole(rf"{_UNDER},? or {_OVER}|{_OVER},? or {_UNDER}")
 BARE_DEGREES = word_set("lowest highest most least top best")

@@ -19,7 +19,7 @@ def within_limits(draft: Draft) -> None:
     of_ranks = (_groups, _each_group, _denied_order, _uniqueness, _likeness)
     of_trade = (_unit_price, _discounts, _sales)
     of_time = (_every_day, _hours_compared, _history)
-    for limit in (_either_column, *of_ranks, *of_trade, *of_time) if draft.has_message else ():
+    for limit in (_either_end, _either_column, *of_ranks, *of_trade, *of_time) if draft.has_message else ():
         limit(draft)
 
 
@@ -33,7 +33,17 @@ def _either_column(draft: Draft) -> None:
         is_dated = draft.role_of(first) in CALENDAR_ROLES or draft.role_of(second) in CALENDAR_ROLES
         is_either = shapes.OR_ELSE.fullmatch(draft.lower, spans[first][1], spans[second][0])
         if is_either and first.column != second.column and not (is_dated or first.rivals or second.rivals):
-            draft.give_up((spans[first][0], spans[second][1]))
+            # In "Thai in Leeds or Greek in York", the rest would pass for Thai in York.
+            own = [span for clause, span in spans.items() if clause.column in (first.column, second.column)]
+            draft.give_up((min(own)[0], max(own)[1]))
+            return
+
+
+def _either_end(draft: Draft) -> None:
+    """A query has one range of a number."""
+    if match := reckoning.EITHER_END.search(draft.lower):
+        draft.unmet = [unmet for unmet in draft.unmet if unmet.said.lower() not in match[0]]
+        draft.give_up(match.span())
 
 
 def _groups(draft: Draft) -> None:

@@ -58,6 +58,7 @@ class PaperConfig(NetworkConfig, frozen=True, tag="paper"):
     auxiliary: Literal["sum", "mean"] = "sum"  # over the places in memory
     gate: Literal["raw", "normalised"] = "raw"  # of the utterances
     token_context: bool = False  # GLMP's token memory, which also holds each word's position and RNN state
+    reply_dropout: Share = 0.0  # of the words fed to the decoder, which reads a copied new value as unknown
     sketch: bool = False  # GLMP's decoder, which writes a column's tag and then fills it
 
 

@@ -9,7 +9,7 @@ import torch
 from hmn_policy.dialogue import Dialogue, Token, Turn
 from hmn_policy.models.inputs.batch import collate
 from hmn_policy.models.inputs.encoding import DialogueEncoder
-from hmn_policy.models.inputs.vocabulary import BOT, END, USER, Vocabulary
+from hmn_policy.models.inputs.vocabulary import BOT, END, UNKNOWN, USER, Vocabulary
 from hmn_policy.models.networks.paper import PaperNetwork, fill_tag, filter_memory
 from hmn_policy.models.settings import PaperConfig
 from hmn_policy.research.experiment import answer
@@ -154,6 +154,20 @@ def test_only_their_context_tells_two_unknown_words_apart(token_context):
     batch = collate(DialogueEncoder(VOCABULARY).encode([dialogue]))
     _, first, second, *_ = make_network(token_context=token_context).read(batch).memories[0][0]
     assert torch.equal(first, second) != token_context
+
+
+def test_a_tokens_context_does_not_drown_its_word():
+    network = PaperNetwork(PaperConfig(token_context=True), VOCABULARY).eval()
+    _, context = network.read_utterances(BATCH.words, BATCH)
+    assert context.std() < 1.5 * network.memory_words.weight.std()
+
+
+def test_reply_dropout_feeds_the_decoder_unknown_words_in_training_only():
+    network = make_network(reply_dropout=1)
+    encoding, fed = network.read(BATCH), torch.tensor([[END, IDS["thai"]]])
+    first_hop = network.memory_words.weight[:, :SIZE]
+    assert torch.equal(network.embed_reply(fed, encoding, encoding.visible), first_hop[fed])
+    assert torch.equal(network.train().embed_reply(fed, encoding, encoding.visible)[0], first_hop[[END, UNKNOWN]])
 
 
 def test_a_tag_is_filled_from_its_own_column_and_only_if_that_is_in_sight():

@@ -19,6 +19,7 @@ from hmn_policy.models.settings import PaperConfig
 
 TURNS = 32  # later turns share the last turn's embedding
 POSITIONS = 32  # likewise for the later words of an utterance
+MEMORY_SCALE = 0.1  # of the memories' first embeddings
 DAY = "date"  # a forecast's subject is its city and its day
 
 
@@ -116,7 +117,7 @@ class PaperNetwork(Network):
         self.register_buffer("is_marker", (words <= BOT) & (words != END), persistent=False)
         tables = (self.memory_words, self.memory_turns, self.memory_columns, self.memory_positions)
         for weights in (self.sentinel, *(table.weight for table in tables if table)):
-            weights.data *= 0.1
+            weights.data *= MEMORY_SCALE
 
     def loss(self, batch: Batch) -> Tensor:
         encoding = self.read(batch)
@@ -164,7 +165,7 @@ class PaperNetwork(Network):
 
     def read(self, batch: Batch) -> PaperEncoding:
         config = self.config
-        words, cell_words = self.mask(batch.words), self.mask(batch.cell_words)
+        words, cell_words = (self.mask(ids, config.word_dropout) for ids in (batch.words, batch.cell_words))
         utterances, context = self.read_utterances(words, batch)
         query = of_turns(utterances, 2 * batch.turn_numbers)
         is_marker = (batch.words == USER) | (batch.words == BOT)
@@ -222,7 +223,8 @@ class PaperNetwork(Network):
         if not self.memory_positions:
             return utterances, None
         positions = torch.arange(words.shape[1], device=words.device) - starts.gather(1, batch.utterances)
-        states = torch.cat([forward + backward] * (self.config.hops + 1), dim=2)
+        # At their own scale the states drown the word's embedding, by which a name is matched to its row.
+        states = torch.cat([(forward + backward) * MEMORY_SCALE] * (self.config.hops + 1), dim=2)
         return utterances, states + self.memory_positions(positions.clamp(max=POSITIONS - 1))
 
     def kb_triples(self, objects: Tensor, batch: Batch) -> Tensor:
@@ -276,8 +278,9 @@ class PaperNetwork(Network):
 
     def embed_reply(self, symbols: Tensor, encoding: PaperEncoding, visible: Tensor) -> Tensor:
         """[B, P, D]. In a sketch, a value that the memory holds is read as its tag."""
+        words = self.mask(self.as_word(symbols), self.config.reply_dropout)
         # A dense gradient would be as large as the whole table. This one is added to that of `read`.
-        embedded = F.embedding(self.as_word(symbols), self.memory_words.weight, sparse=symbols.is_cpu)
+        embedded = F.embedding(words, self.memory_words.weight, sparse=symbols.is_cpu)
         if self.config.sketch:
             *_, tags = locate(symbols, encoding, visible)
             embedded = embedded.where(tags[..., None] == PAD, self.memory_columns(tags))
@@ -289,9 +292,9 @@ class PaperNetwork(Network):
     def as_word(self, symbols: Tensor) -> Tensor:
         return symbols.where(symbols < self.vocabulary.writable, UNKNOWN)
 
-    def mask(self, words: Tensor) -> Tensor:
+    def mask(self, words: Tensor, share: float) -> Tensor:
         """Section 4.2: a few input words become unknown in training."""
-        if not self.training:
+        if not (self.training and share):
             return words
-        hit = torch.rand(words.shape, device=words.device) < self.config.word_dropout
+        hit = torch.rand(words.shape, device=words.device) < share
         return words.masked_fill(hit & (words > BOT), UNKNOWN)

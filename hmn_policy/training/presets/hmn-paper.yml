@@ -23,11 +23,18 @@ settings:
 corpora:
   # For the OOV test sets, words are masked at the dropout rate and tokens have their context, as in GLMP.
   babi-1: &small-babi
-    {size: 64, dropout: 0.3, word_dropout: 0.3, token_context: true, batch_size: 1, metric: accuracy, epochs: 45}
+    size: 64
+    dropout: 0.3
+    word_dropout: 0.3
+    reply_dropout: 0.3
+    token_context: true
+    batch_size: 1
+    metric: accuracy
+    epochs: 45
   babi-2: *small-babi
   babi-3: *small-babi
-  babi-4: {<<: *small-babi, dropout: 0.7, word_dropout: 0.7, batch_size: 2}
-  babi-5: {<<: *small-babi, size: 128, dropout: 0.1, word_dropout: 0.1}
+  babi-4: {<<: *small-babi, dropout: 0.7, word_dropout: 0.7, reply_dropout: 0.7, batch_size: 2}
+  babi-5: {<<: *small-babi, size: 128, dropout: 0.1, word_dropout: 0.1, reply_dropout: 0.1, epochs: 12, unscored_epochs: 6}
   smd: {batch_size: 3}
   dstc2: {batch_size: 1}
   camrest: {batch_size: 2}

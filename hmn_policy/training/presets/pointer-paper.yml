@@ -7,6 +7,7 @@ settings:
   embedding: 300
   size: 256
   layers: 2
+  attended_state: true
   dropout: 0.3
   word_dropout: 0
   epochs: 20
@@ -20,3 +21,6 @@ settings:
   block_bigrams: true
   shortest: 8
   longest: 35
+corpora:
+  # Our training set is a fifth of the paper's, so the rate halves after as many updates as it does there.
+  duconv: {passes: 5}

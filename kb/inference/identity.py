@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 from itertools import combinations
-from statistics import mean
+from statistics import fmean
 
+from kb.english.abbreviations import spelt_out
 from kb.english.headers import (
     ATTRIBUTES,
     CONTACTS,
@@ -14,19 +15,26 @@ from kb.english.headers import (
     NUMBERED,
     PEOPLE,
     PROSE,
+    SEASONS,
     VAGUE,
     VENUES,
 )
 from kb.english.nouns import singular
-from kb.english.words import frequency, label_words, stem
-from kb.inference.kinds import is_identifier, share
+from kb.english.numbers import MONTHS
+from kb.english.words import STOP_WORDS, frequency, label_words, stem, word_set
+from kb.inference.header import read_header
+from kb.inference.kinds import is_identifier, share, spread
+from kb.parsing.shapes import shape_of
 from kb.parsing.units import DATE, TIME, names_money
+from kb.parsing.weeks import rules_in
 from kb.schema import Column, Kind
 from kb.sources.records import Record
 
 Table = Mapping[str, list[str]]  # each column's filled cells
 
 _PROSE_LENGTH = 35  # characters
+_SAMPLE = 200  # cells
+_CODE = re.compile(r"[A-Z]+[-_/]?\d{2,}[A-Z\d/_-]*")
 
 
 def infer_name(columns: Sequence[Column], table: Table, row_count: int, titles: Sequence[str]) -> str:
@@ -54,11 +62,11 @@ def infer_name(columns: Sequence[Column], table: Table, row_count: int, titles: 
 def _goes_with_prose(filled: list[str], table: Table, row_count: int) -> bool:
     """Whether these short cells repeat exactly as a description does, which a product's variants share."""
     count = len(set(filled))
-    if len(filled) != row_count or not 2 < count < 0.8 * row_count or mean(map(len, filled)) > _PROSE_LENGTH:
+    if len(filled) != row_count or not 2 < count < 0.8 * row_count or fmean(map(len, filled)) > _PROSE_LENGTH:
         return False
     return any(
         len(other) == row_count
-        and mean(map(len, other)) > _PROSE_LENGTH
+        and fmean(map(len, other)) > _PROSE_LENGTH
         and len(set(other)) == count == len(set(zip(filled, other, strict=True)))
         for other in table.values()
     )
@@ -74,7 +82,7 @@ def _billing(column: Column, subject: set[str]) -> float:
 
 def _aptness(column: Column, filled: list[str], subject: set[str], is_first: bool) -> float:
     """How much a header and its cells look like names."""
-    written = label_words(column.name) or [""]
+    written = [word for each in label_words(column.name) for word in spelt_out(each).split()] or [""]
     words = [stem(word) for word in written]
     only_counts = all(cell.isdecimal() and int(cell[:9]) <= len(filled) for cell in filled)
     if is_identifier(column.name):
@@ -92,12 +100,24 @@ def _aptness(column: Column, filled: list[str], subject: set[str], is_first: boo
         score -= 3
     if (
         column.kind in (Kind.NUMBER, Kind.YES_NO)
-        or share(re.search(r"[^\W\d]", cell) for cell in filled) < 0.5
+        or share(re.search(r"[^\W\d]", cell) for cell in spread(filled)) < 0.5
     ):
         score -= 4
-    if written[-1] in CONTACTS | PROSE or mean(map(len, filled)) > 60:
+    is_prose = written[-1] in PROSE and not _are_titles(filled)
+    if is_prose or written[-1] in CONTACTS or fmean(map(len, filled)) > 60 or shape_of(filled):
         score -= 3
-    return score - column.several * share(re.search("[;|,]", cell) for cell in filled)
+    if (
+        share(rules_in(cell) for cell in filled[:_SAMPLE]) > 0.9 and column.kind is not Kind.NUMBER
+    ):  # weekdays
+        score -= 4
+    elif share(map(_CODE.fullmatch, filled[:_SAMPLE])) > 0.9:
+        score -= 2
+    return score - column.several * share(re.search("[;|,]", cell) for cell in spread(filled))
+
+
+def _are_titles(filled: list[str]) -> bool:
+    """In a parts list, the "Description" is the name."""
+    return share(len(cell) <= _PROSE_LENGTH and not cell.endswith(".") for cell in filled) > 0.9
 
 
 def infer_noun(titles: Sequence[str], name: str, table: Table, row_count: int) -> str | None:
@@ -107,12 +127,12 @@ def infer_noun(titles: Sequence[str], name: str, table: Table, row_count: int) -
         for header, filled in table.items()
         if header.lower() in ("type", "kind", "category") and len(set(filled)) == 1 < len(filled) == row_count
     ]
-    vague = VAGUE | IDENTIFIERS | NUMBERED
+    vague = VAGUE | IDENTIFIERS | NUMBERED | STOP_WORDS | SEASONS | word_set(MONTHS)
     from_titles = [_title_words(title) for title in titles]
     plurals = [[word for word in words if singular(word) != word] for words in from_titles]
     # In showings.csv, a film that is on several times is still one film.
     repeated = [word for word in label_words(name) if word in LISTED and len(set(table[name])) < row_count]
-    for words in (repeated, *plurals, *constants, label_words(name), *from_titles):
+    for words in (repeated, *plurals, *constants, read_header(name).words, *from_titles):
         nouns = [singular(word) for word in words if vague.isdisjoint((word, singular(word)))]
         if nouns and len(nouns[-1]) > 2 and frequency(nouns[-1]):
             return nouns[-1]

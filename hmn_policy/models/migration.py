@@ -51,7 +51,7 @@ def with_served_samples(old: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def checkpoint_document(old: Mapping[str, Any]) -> dict[str, Any]:
-    """Of format 1 or 2. A setting that was added since has its default."""
+    """Of any format. A setting that was added since has its default."""
     run = {key: value for key, value in old["run"].items() if key not in ("data", "served_samples")}
     run = {**Settings.of({}, inherited=run).flat(), "data": old["run"]["data"]}
     return {"run": run, "progress": old["standing" if old["format"] == 1 else "progress"]}

@@ -58,8 +58,11 @@ class PaperConfig(NetworkConfig, frozen=True, tag="paper"):
     auxiliary: Literal["sum", "mean"] = "sum"  # over the places in memory
     gate: Literal["raw", "normalised"] = "raw"  # of the utterances
     token_context: bool = False  # GLMP's token memory, which also holds each word's position and RNN state
+    prefers_history: bool = False  # the pointer's target is a cell only if no token holds the word
+    values_only: bool = False  # the pointer is taught to leave plain words to the vocabulary
     reply_dropout: Share = 0.0  # of the words fed to the decoder, which reads a copied new value as unknown
     sketch: bool = False  # GLMP's decoder, which writes a column's tag and then fills it
+    global_pointer: bool = False  # as in GLMP, the auxiliary task's weights scale the decoder's memory
 
 
 class PointerConfig(NetworkConfig, frozen=True, tag="pointer"):
@@ -93,6 +96,7 @@ class DecodingConfig(Section, frozen=True):
     ngrams: Size = 4  # the longest
     recall: Share = 0.5  # its weight against precision, for n-grams and characters: more gives longer replies
     value_recall: Share = 0.7  # the same for values, which samples leave out more often than people do
+    value_cost: Share = 0.0  # if set, replaces that: a value pays off if a larger share of samples holds it
     value_weight: Amount = 1.0  # of agreeing on values, against agreeing on n-grams
 
     @property

@@ -28,7 +28,16 @@ from hmn_policy.training.learner import Learner, prefixed, section
 from hmn_policy.training.vectors import freeze_word_vectors
 
 CHECKPOINT_FILE = Path(CHECKPOINT, "checkpoint.json")
-FREE_ON_RESUMING = ("epochs", "patience", "samples", "temperature", "recall", "value_recall", "value_weight")
+FREE_ON_RESUMING = (
+    "epochs",
+    "patience",
+    "samples",
+    "temperature",
+    "recall",
+    "value_recall",
+    "value_cost",
+    "value_weight",
+)
 BATCHES_PER_POOL = 32  # batches are cut from a sorted pool: a larger one pads less, and varies less
 LOWEST_RATE = 0.1  # of the first rate, when halving
 FIRST_STEP = 8  # the epoch from which the schedule `steps` halves the rate every other epoch
@@ -190,8 +199,7 @@ def _restore(out: Path, identity: Mapping[str, Any], learner: Learner, best: Net
     document, tensors = storage.read(out / CHECKPOINT_FILE)
     if document["format"] == 1:
         tensors = migration.renamed(tensors)
-    if document["format"] < storage.FORMAT:
-        document = migration.checkpoint_document(document)
+    document = migration.checkpoint_document(document)
     for key, value in identity.items():
         if key not in FREE_ON_RESUMING and (before := document["run"].get(key)) != value:
             raise SettingsError(f"Cannot resume {out}: its {key} was {before}, and is now {value}")

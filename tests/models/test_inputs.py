@@ -88,3 +88,11 @@ def test_the_consensus_holds_the_facts_that_most_samples_give():
     agreement = agreements(list(map(utterance, samples)), vocabulary, DecodingConfig())
     chosen = max(agreement, key=agreement.get)
     assert {token.text for token in chosen if token.columns} == {"siam", "thai"}
+
+
+def test_a_value_is_given_if_the_share_of_samples_that_hold_it_is_above_its_cost():
+    samples = list(map(utterance, ["okay", "okay", "siam", "siam", "siam", "siam thai"]))
+    vocabulary = Vocabulary.build([dialogue(("", "okay"))])
+    for cost, best in ((0.2, "siam thai"), (0.3, "siam")):  # of the samples with values, a quarter has "thai"
+        agreement = agreements(samples, vocabulary, DecodingConfig(value_cost=cost, value_weight=100))
+        assert max(agreement, key=agreement.get) == utterance(best)

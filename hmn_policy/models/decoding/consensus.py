@@ -17,12 +17,15 @@ from hmn_policy.models.settings import DecodingConfig
 def agreements(
     candidates: Sequence[Utterance], vocabulary: Vocabulary, config: DecodingConfig
 ) -> dict[Utterance, float]:
-    """Each candidate's expected F-score over n-grams, plus its F-score over values or characters."""
+    """Each candidate's expected F-score over n-grams, plus its score over values or characters."""
     counts = Counter(candidates)
     scores = _f_scores([_ngrams(candidate, config.ngrams) for candidate in counts], config.recall)
     if config.consensus == "values":
         values = [_values(candidate, vocabulary) for candidate in counts]
-        scores += config.value_weight * _f_scores(values, config.value_recall)
+        cost = config.value_cost
+        scores += config.value_weight * (
+            _gains(values, cost) if cost else _f_scores(values, config.value_recall)
+        )
     else:
         scores += _f_scores([_numbered("".join(words_of(each))) for each in counts], config.recall)
     return dict(zip(counts, scores @ np.array(list(counts.values())), strict=True))
@@ -50,10 +53,26 @@ def _numbered(items: Iterable[str]) -> set[tuple[str, int]]:
 
 def _f_scores(sets: Sequence[Set[Hashable]], recall: float) -> NDArray[np.float32]:
     """[i, j]: how well set i does if set j is the truth."""
+    shared = _overlaps(sets)
+    sizes = shared.diagonal()
+    return shared / np.maximum((1 - recall) * sizes[:, None] + recall * sizes, 1)
+
+
+def _gains(sets: Sequence[Set[Hashable]], cost: float) -> NDArray[np.float32]:
+    """[i, j]: the items of set i that set j has, less a cost for each of its items. 0 if set j is empty.
+
+    An F-score over a whole corpus weighs every item alike, where `_f_scores` weighs every set alike.
+    """
+    shared = _overlaps(sets)
+    sizes = shared.diagonal()
+    return (shared - cost * sizes[:, None]) * (sizes > 0)
+
+
+def _overlaps(sets: Sequence[Set[Hashable]]) -> NDArray[np.float32]:
+    """[i, j]: how many items the two sets share."""
     index: dict[Hashable, int] = {}
     members = [[index.setdefault(item, len(index)) for item in items] for items in sets]
     holds = np.zeros((len(sets), len(index)), dtype=np.float32)
     for row, columns in zip(holds, members, strict=True):
         row[columns] = 1
-    sizes = holds.sum(1)
-    return holds @ holds.T / np.maximum((1 - recall) * sizes[:, None] + recall * sizes, 1)
+    return holds @ holds.T

@@ -57,9 +57,9 @@ corpora:
     weight_decay: 0.2
     value_dropout: 0.1
     row_order: false
-    temperature: 0.9
     recall: 0.35
-    value_weight: 1.5
+    value_cost: 0.25
+    value_weight: 3
   dstc2:
     ensemble: 3
     epochs: 6

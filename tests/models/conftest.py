@@ -15,7 +15,14 @@ NETWORKS = {
     "paper": {"network": "paper", "hops": 3},
     "pointer": {**LEADING, "layers": 2},
     "ensemble": {**LEADING, "ensemble": 2, "tags": "all", "selective_read": True},
-    "sketch": {"network": "paper", "sketch": True, "gate": "normalised", "token_context": True},
+    "sketch": {
+        "network": "paper",
+        "sketch": True,
+        "gate": "normalised",
+        "token_context": True,
+        "prefers_history": True,
+        "global_pointer": True,
+    },
     "pointer over rows": {"network": "pointer", "grounded": True, "tags": "all"},
     "attended state": {**LEADING, "layers": 2, "attended_state": True},
 }

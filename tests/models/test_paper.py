@@ -167,7 +167,42 @@ def test_reply_dropout_feeds_the_decoder_unknown_words_in_training_only():
     encoding, fed = network.read(BATCH), torch.tensor([[END, IDS["thai"]]])
     first_hop = network.memory_words.weight[:, :SIZE]
     assert torch.equal(network.embed_reply(fed, encoding, encoding.visible), first_hop[fed])
-    assert torch.equal(network.train().embed_reply(fed, encoding, encoding.visible)[0], first_hop[[END, UNKNOWN]])
+    assert torch.equal(
+        network.train().embed_reply(fed, encoding, encoding.visible)[0], first_hop[[END, UNKNOWN]]
+    )
+
+
+@pytest.mark.parametrize("prefers_history", [False, True])
+def test_the_pointers_target_is_a_cell_unless_history_is_preferred_and_holds_the_word(prefers_history):
+    network = make_network(prefers_history=prefers_history)
+    batch = collate(DialogueEncoder(VOCABULARY).encode([Dialogue(DIALOGUE.turns[:1])]))  # "try thai"
+    encoding, name_cell = network.read(batch), batch.words.shape[1]
+    _, places, _ = network.locate(torch.tensor([[IDS["thai"], IDS["lotus"]]]), encoding, encoding.visible)
+    assert places.tolist() == [[1 if prefers_history else name_cell + 1, name_cell]]
+
+
+def test_values_only_changes_the_pointers_target_for_plain_words_alone():
+    def losses(reply):
+        dialogue = Dialogue((Turn(utterance("try thai"), utterance(reply), ROWS),))
+        batch = collate(DialogueEncoder(VOCABULARY).encode([dialogue]))
+        return {make_network(values_only=each).loss(batch).item() for each in (False, True)}
+
+    assert len(losses("lotus is thai")) == 1
+    assert len(losses("try lotus")) == 2
+
+
+def test_the_global_pointer_scales_each_place_but_the_sentinel_by_its_relevance():
+    network = make_network(global_pointer=True)
+    encoding = network.read(BATCH)
+    weights = [*encoding.relevance[0, 0].sigmoid(), 1]
+    scaled = [
+        torch.stack([w * x for w, x in zip(weights, each[0], strict=True)])[None]
+        for each in encoding.memories
+    ]
+    torch.testing.assert_close(
+        network.predict(encoding.state, encoding.memories, network.sight(encoding, None)),
+        network.predict(encoding.state, scaled, make_network().sight(encoding, None)),
+    )
 
 
 def test_a_tag_is_filled_from_its_own_column_and_only_if_that_is_in_sight():

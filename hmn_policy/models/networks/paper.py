@@ -69,16 +69,15 @@ class PaperEncoding:
     relevance: Tensor  # [B, T, N]: the last-hop logits of the token and KB memories
 
 
-def locate(symbols: Tensor, encoding: PaperEncoding, visible: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-    """Where the symbols [B, P] stand among the places that each can see [B, P, N + 1].
+@dataclass(frozen=True)
+class Sight:
+    """How P readers see the decoder's memory."""
 
-    Gives all those places [B, P, N], the last of them or else the sentinel [B, P], and its column [B, P].
-    """
-    holds = visible[..., :-1] & (encoding.symbols[:, None] == symbols[..., None])
-    holds = holds & (symbols > UNKNOWN)[..., None]
-    places = torch.arange(holds.shape[2], device=holds.device)
-    last = (holds * places).amax(2).where(holds.any(2), places[-1] + 1)
-    return holds, last, F.pad(encoding.columns, (0, 1), value=PAD).gather(1, last)
+    unseen: Tensor  # [B, P, N + 1]: MASKED at the places that a reader can't see, and otherwise 0
+    weights: Tensor | None  # [B, P, N + 1]: GLMP's global pointer, which scales each place's vectors
+
+    def weighted(self, scores: Tensor) -> Tensor:
+        return scores if self.weights is None else scores * self.weights
 
 
 def fill_tag(tags: Tensor, pointer: Tensor, columns: Tensor) -> Tensor:
@@ -128,13 +127,14 @@ class PaperNetwork(Network):
         visible = of_turns(encoding.visible, turns)
         inputs = self.embed_reply(fed, encoding, visible)
         states = batch.reply_spans.run(self.decoder, inputs, of_turns(encoding.state, turns))
-        scores = self.predict(states, encoding.memories, ~visible * MASKED)
+        scores = self.predict(states, encoding.memories, self.sight(encoding, turns))
         vocabulary, pointer = (own.log_softmax(2, dtype=torch.float32) for own in scores)
 
-        holds, last_place, tags = locate(targets, encoding, visible)
+        holds, last_place, tags = self.locate(targets, encoding, visible)
         words = self.as_word(targets)
-        if self.config.sketch:  # only a value is pointed at, and its tag is written in its place
+        if self.config.sketch:  # a value's tag is written in its place
             words = words.where(tags == PAD, self.vocabulary.writable + tags)
+        if self.config.sketch or self.config.values_only:
             last_place = last_place.masked_fill(tags == PAD, holds.shape[2])
         chosen = vocabulary.gather(2, words[..., None]) + pointer.gather(2, last_place[..., None])
         generation = -(chosen[..., 0] * real / lengths.gather(1, turns)).sum()  # equation 9
@@ -150,10 +150,10 @@ class PaperNetwork(Network):
 
     def start(self, batch: Batch, copies: int = 1) -> tuple[DecoderStep, DecoderState]:
         encoding, turns = self.read(batch), batch.turns_of(copies)
-        unseen = ~of_turns(encoding.visible, turns) * MASKED
+        sight = self.sight(encoding, turns)
 
         def step(previous: Tensor, state: DecoderState) -> tuple[Tensor, DecoderState]:
-            probs, hidden = self.decode_step(previous, state[0], encoding, unseen)
+            probs, hidden = self.decode_step(previous, state[0], encoding, sight)
             return probs, (hidden,)
 
         return step, (of_turns(encoding.state, turns),)
@@ -234,28 +234,36 @@ class PaperNetwork(Network):
         bags = torch.cat([objects.sum(2, keepdim=True), subjects + objects[:, :, 1:]], dim=2)
         return (bags + self.memory_columns(batch.cell_columns)).flatten(1, 2)
 
-    def predict(self, states: Tensor, memories: Sequence[Tensor], unseen: Tensor) -> tuple[Tensor, Tensor]:
+    def sight(self, encoding: PaperEncoding, turns: Tensor | None) -> Sight:
+        """How the decoder sees its memory in each of `turns` [B, P], or else in every turn."""
+        unseen = ~of_turns(encoding.visible, turns) * MASKED
+        if not self.config.global_pointer:
+            return Sight(unseen, None)
+        return Sight(unseen, of_turns(F.pad(encoding.relevance.sigmoid(), (0, 1), value=1), turns))
+
+    def predict(self, states: Tensor, memories: Sequence[Tensor], sight: Sight) -> tuple[Tensor, Tensor]:
         """Logits of P_vocab [B, P, V] from the first hop (equation 7), and of P_copy [B, P, N + 1]."""
         query, readouts = states, []
         for hop, (keys, values) in enumerate(pairwise(memories), 1):
-            pointer = torch.baddbmm(unseen, query, keys.mT)
+            pointer = sight.weighted(query @ keys.mT) + sight.unseen
             if hop == 1 or hop < self.config.hops:  # nothing reads the last hop's sum
-                readouts.append(pointer.softmax(2) @ values)
+                readouts.append(sight.weighted(pointer.softmax(2)) @ values)
                 query = query + readouts[-1]
         return self.output(torch.cat([states, readouts[0]], dim=2)), pointer
 
     def decode_step(
-        self, previous: Tensor, state: Tensor, encoding: PaperEncoding, unseen: Tensor
+        self, previous: Tensor, state: Tensor, encoding: PaperEncoding, sight: Sight
     ) -> tuple[Tensor, Tensor]:
         """Equations 6 to 8: the probabilities [B, P, V + N] that the gate leaves, and the state [B, P, D]."""
-        state = gru_step(self.decoder, self.embed_reply(previous, encoding, unseen == 0), state)
-        vocabulary, pointer = (own.softmax(2) for own in self.predict(state, encoding.memories, unseen))
+        visible = sight.unseen == 0
+        state = gru_step(self.decoder, self.embed_reply(previous, encoding, visible), state)
+        vocabulary, pointer = (own.softmax(2) for own in self.predict(state, encoding.memories, sight))
         if self.config.sketch:
             words, tags = (
                 vocabulary[..., : self.vocabulary.writable],
                 vocabulary[..., self.vocabulary.writable :],
             )
-            places = fill_tag(tags, pointer[..., :-1], encoding.columns[:, None] * (unseen[..., :-1] == 0))
+            places = fill_tag(tags, pointer[..., :-1], encoding.columns[:, None] * visible[..., :-1])
             return torch.cat([words.masked_fill(self.is_marker, 0), places], dim=2), state
         # A word that no reply can hold is no candidate, on either side.
         symbols = F.pad(encoding.symbols, (0, 1), value=END)
@@ -267,14 +275,30 @@ class PaperNetwork(Network):
     @torch.no_grad()
     def own_words(self, encoding: PaperEncoding, batch: Batch) -> Tensor:
         """The decoder's inputs [B, P] without teacher forcing."""
-        state, unseen = encoding.state, ~encoding.visible * MASKED
+        state, sight = encoding.state, self.sight(encoding, None)
         words = torch.arange(self.vocabulary.writable, device=state.device).expand(len(state), -1)
         symbols = torch.cat([words, encoding.symbols], dim=1)
         fed = [torch.full(state.shape[:2], END, device=state.device)]
         while len(fed) < batch.longest_reply:
-            probs, state = self.decode_step(fed[-1], state, encoding, unseen)
+            probs, state = self.decode_step(fed[-1], state, encoding, sight)
             fed.append(symbols.gather(1, probs.argmax(2)))
         return torch.stack(fed, dim=2).flatten(1).gather(1, batch.target_slots)
+
+    def locate(
+        self, symbols: Tensor, encoding: PaperEncoding, visible: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Where the symbols [B, P] stand among the places that each can see [B, P, N + 1].
+
+        Gives all those places [B, P, N], the last of them or else the sentinel [B, P], and its column [B, P].
+        """
+        holds = visible[..., :-1] & (encoding.symbols[:, None] == symbols[..., None])
+        holds = holds & (symbols > UNKNOWN)[..., None]
+        places, candidates = torch.arange(holds.shape[2], device=holds.device), holds
+        if self.config.prefers_history:  # which of the many cells that hold "monday" is last can't be learnt
+            said = holds & (places < encoding.gates.shape[2])
+            candidates = said | (holds & ~said.any(2, keepdim=True))
+        last = (candidates * places).amax(2).where(holds.any(2), places[-1] + 1)
+        return holds, last, F.pad(encoding.columns, (0, 1), value=PAD).gather(1, last)
 
     def embed_reply(self, symbols: Tensor, encoding: PaperEncoding, visible: Tensor) -> Tensor:
         """[B, P, D]. In a sketch, a value that the memory holds is read as its tag."""
@@ -282,7 +306,7 @@ class PaperNetwork(Network):
         # A dense gradient would be as large as the whole table. This one is added to that of `read`.
         embedded = F.embedding(words, self.memory_words.weight, sparse=symbols.is_cpu)
         if self.config.sketch:
-            *_, tags = locate(symbols, encoding, visible)
+            *_, tags = self.locate(symbols, encoding, visible)
             embedded = embedded.where(tags[..., None] == PAD, self.memory_columns(tags))
         return self.drop(embedded[..., : self.config.size])
 

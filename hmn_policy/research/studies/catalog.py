@@ -10,7 +10,16 @@ import yaml
 from hmn_policy.models.settings import Settings
 from hmn_policy.training.presets import preset_settings
 
-QUICK = {"size": 8, "embedding": 8, "code": 4, "epochs": 1, "passes": 1, "min_count": 1, "shortest": 0, "longest": 4}
+QUICK = {
+    "size": 8,
+    "embedding": 8,
+    "code": 4,
+    "epochs": 1,
+    "passes": 1,
+    "min_count": 1,
+    "shortest": 0,
+    "longest": 4,
+}
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ settings:
   alpha: 1
   auxiliary: mean
   gate: normalised
+  prefers_history: true
+  values_only: true
   epochs: 200
   patience: 8
   batch_size: 2
@@ -28,6 +30,8 @@ corpora:
     word_dropout: 0.3
     reply_dropout: 0.3
     token_context: true
+    prefers_history: false
+    values_only: false
     batch_size: 1
     metric: accuracy
     epochs: 45
@@ -35,7 +39,8 @@ corpora:
   babi-3: *small-babi
   babi-4: {<<: *small-babi, dropout: 0.7, word_dropout: 0.7, reply_dropout: 0.7, batch_size: 2}
   babi-5: {<<: *small-babi, size: 128, dropout: 0.1, word_dropout: 0.1, reply_dropout: 0.1, epochs: 12, unscored_epochs: 6}
-  smd: {batch_size: 3}
+  # Dev BLEU is noisy. Scored from the start, it would halve the rate while replies are still short.
+  smd: {batch_size: 3, unscored_epochs: 12, patience: 6}
+  camrest: {batch_size: 2, unscored_epochs: 20, patience: 6}
   dstc2: {batch_size: 1}
-  camrest: {batch_size: 2}
   multiwoz: {dropout: 0.1, batch_size: 3}

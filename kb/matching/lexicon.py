@@ -9,8 +9,8 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from kb.english.headers import PEOPLE
-from kb.english.words import STOP_WORDS, frequency, label_words, plain, slips, stem, words_of
+from kb.english.headers import names_people
+from kb.english.words import STOP_WORDS, frequency, plain, slips, stem, words_of
 from kb.memo import memoized
 from kb.store.columns import Categories
 
@@ -157,6 +157,8 @@ class Lexicon:
         own = stem(word)
         if not 4 <= len(word) <= 30 or not word.isalpha() or word in STOP_WORDS or self._known([own]):
             return own
+        if word.endswith("s") and len(word) == 4 and self._known([word[:-1]]):
+            return word[:-1]  # a word of three letters is not stemmed, so "mens" and "men" differ
         if max(frequency(word), frequency(word.removesuffix("s"))) >= REAL_WORD:
             return own
         guesses = slips(word)
@@ -181,9 +183,7 @@ class Lexicon:
 
 def _entries_of(categories: Categories) -> Iterable[Entry]:
     column = categories.column
-    is_person = any(
-        stem(word) in PEOPLE for label in (column.name, *column.words) for word in label_words(label)
-    )
+    is_person = any(map(names_people, (column.name, *column.words)))
     spellings = [(value, place) for place, value in enumerate(categories.values)] + categories.other_words
     for spelling, place in spellings:
         yield Entry(

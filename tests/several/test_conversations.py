@@ -95,3 +95,26 @@ def test_no_half_of_a_message_is_passed_over(chat_with, files):
     reply = chat_with(files[2])("where can I park and do you sell coffee?")
     assert "12 spaces" in reply.text and "“do you sell coffee”" in reply.text
     assert reply.unmet == ("do you sell coffee",)
+
+
+def test_a_person_who_was_searched_for_is_her(chat_with, files):
+    say = chat_with(*files)
+    say("list the classes that Mira Holt teaches")
+    assert "mira@studio.example" in say("what is her email?").text
+
+
+def test_a_question_of_how_to_manage_goes_to_the_help_sheet(chat_with, files):
+    say = chat_with(*files)
+    say("tell me about Tove Ansah")
+    assert "12 spaces" in say("where do I leave my car?").text
+
+
+def test_a_yes_or_no_comes_from_no_column_that_the_question_is_far_from(chat_with, tmp_path):
+    rows = "Ada Vey,Yes,12\nBo Lund,No,3\nCy Roe,Yes,7\nDi Holt,No,5"
+    (path := tmp_path / "coaches.csv").write_text(f"Coach,Personal training,Years teaching\n{rows}")
+    say = chat_with(path)
+    say("tell me about Ada Vey")
+    reply = say("do i need my own gloves")
+    assert reply.unmet
+    assert not reply.text.startswith(("Yes", "No"))
+    assert say("does she do personal training?").text.startswith("Yes")

@@ -10,7 +10,7 @@ from hmn_policy.bots.table.parser.features import EncodedTable
 from hmn_policy.bots.table.parser.labels import TEST, column_kind, suits
 from hmn_policy.bots.table.parser.numbers import number_in
 from hmn_policy.bots.table.parser.polarity import with_polarity
-from hmn_policy.bots.table.parser.second_opinion import reconsidered
+from hmn_policy.bots.table.parser.second_opinion import is_far_fetched, reconsidered
 from hmn_policy.bots.table.parser.spans import SURE, Span
 from hmn_policy.lang.en.cues import AGAINST, CALENDAR_WORDS, HOW_FAR, LIFTING
 from hmn_policy.lang.en.labels import label
@@ -48,6 +48,12 @@ class Grounder:
         role = self.runner.config.roles[span.roles.argmax()]
         unmet = Unmet(span.said, role == Op.ASK.value or role.startswith(TEST))
         columns = await self._columns(span, role)
+        if (
+            columns
+            and self._is_by_meaning(span)
+            and await is_far_fetched(self.said, columns[0], self.table, self.runner)
+        ):  # the cell may still help, but it settles nothing
+            return [unmet, *[Clause(columns[0].name, Op.ASK)] * unmet.is_question]
         readings = [clauses for column in columns if (clauses := await self._clauses(span, column))]
         if not readings:  # the table may have the span's very words, however the network doubts it
             op = Op.NOT if role in (Op.NOT.value, Op.NO.value) and AGAINST.search(self.said) else Op.IS
@@ -74,8 +80,7 @@ class Grounder:
             return []
         columns = [self.schema.columns[place] for place in places]
         if role == Op.ASK.value:
-            has_header_word = any(stem(word) in self.table.header_words for word in words_of(span.said))
-            if self.is_alone and not (has_header_word or self._within(span)):
+            if self.is_alone and self._is_by_meaning(span):
                 columns = await reconsidered(self.said, columns, self.table, self.runner)
             if HOW_FAR.search(self.said):  # where it is doesn't say how far that is
                 columns = [c for c in columns if phrase_of(c).sense not in (Sense.PLACE, Sense.ADDRESS)]
@@ -112,6 +117,10 @@ class Grounder:
             self._with_mention(replace(clause, column=column.name), column, each)
             for column, each in zip(columns, found, strict=True)
         ]
+
+    def _is_by_meaning(self, span: Span) -> bool:
+        has_header_word = any(stem(word) in self.table.header_words for word in words_of(span.said))
+        return not (has_header_word or self._within(span))
 
     def _within(self, span: Span) -> list[Mention]:
         return [each for each in self.mentions if each.start < span.end and each.end > span.start]
@@ -158,6 +167,7 @@ class Grounder:
         if len(spelt) > 1 or (spelt and " " in spelt[0].said):
             return spelt
         if column.kind is Kind.CATEGORY and (meant := await self._values_meant(span.said, column)):
+            meant = meant[:1] if own and own[0].value == meant[0] else meant  # "herbal teas" is Herbal
             first, *rivals = (replace(clause, value=value, is_guess=True) for value in meant)
             return [replace(first, rivals=tuple(rivals))]
         if own:

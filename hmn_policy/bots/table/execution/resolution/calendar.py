@@ -11,10 +11,14 @@ from hmn_policy.bots.table.execution.resolution.hours import with_hours
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
 from hmn_policy.lang.en.calendar import PARTS_OF_A_DAY, Part, clock, days_in, parts_in, times_in
+from hmn_policy.lang.en.messages import IS_IT
 from kb.parsing.slots import CALENDAR_ROLES, calendar_of, has_dates, has_hours, is_timetable
 from kb.parsing.units import DATE, TIME
 from kb.parsing.weeks import DAY_LENGTH
+from kb.query import Operator
 from kb.schema import DERIVED, TIMED, Derived, Role
+
+_ON_A_DAY = (Derived.DAY, Operator.IS)
 
 
 async def with_calendar(draft: Draft, table: Table) -> None:
@@ -26,21 +30,32 @@ async def with_calendar(draft: Draft, table: Table) -> None:
     days, times = days_in(draft.free, table.now.date()), times_in(draft.free)
     times = [time for time in times if not any(day.start < time.end and time.start < day.end for day in days)]
     part, now = _only_part(draft), idioms.NOW.search(draft.free)
+    if has_hours(table.schema) and draft.has(idioms.OPEN):
+        now = now or idioms.LAST_NOW.search(draft.free)
+    elif has_hours(table.schema):  # "I ordered last week" has nothing to do with opening hours
+        days = [day for day in days if not day.options or day.options[0][1] >= table.now.date()]
     spans: list[Span] = [(each.start, each.end) for each in (*days, *times, part) if each]
-    spans += [now.span()] if now else []
+    that_day = idioms.THAT_DAY.search(draft.free)
+    spans += [match.span() for match in (now, that_day) if match]
     if draft.is_in_other_question(spans, idioms.CALENDAR_FILLER):
         return
 
     clauses = [clause for time in times for clause in await of_time(time, draft, table)]
     if part and not any(clause.op is Op.IS for clause in clauses):
         clauses += of_part(part, draft, {clause.op for clause in clauses})
+    if that_day and not days:
+        clauses[:0] = await _day_under_discussion(that_day[0], draft, table)
     if now:
         clauses.append(Clause(Derived.MOMENT, Op.IS, table.moment, now[0]))
+    if times and is_timetable(table.schema) and (reason := idioms.FREE_FROM.search(draft.free)):
+        spans += [reason.span(), reason.span(1)]
     starts = draft.has(idioms.STARTS) and not times
     if spans:
         draft.take(spans, idioms.CALENDAR_FILLER)
         _with_subject_settled(draft)
     is_question = draft.is_about_row or (bool(spans) and _follows_up(draft))
+    is_question |= bool(IS_IT.match(draft.lower)) and not (draft.clauses or has_hours(table.schema))
+    is_question |= bool(days) and _is_of_same_thing(draft)
     is_test = is_question and not draft.is_open_question
     for each in reversed(days):
         clauses[:0] = await of_days(each, draft, table, is_test and not table.schema.variants, starts)
@@ -48,6 +63,8 @@ async def with_calendar(draft: Draft, table: Table) -> None:
     if has_hours(table.schema):
         with_hours(draft, clauses, is_question, table)
     elif clauses and is_question:
+        if _follows_up(draft):  # "is it full tomorrow?", "what about Saturday?"
+            draft.clauses += [clause for clause in draft.state.question if clause.column not in TIMED]
         draft.ask(*(replace(clause, is_test=is_test) for clause in clauses))
     elif clauses:
         draft.search(*clauses, *await _today_if_meant(clauses, draft, table))
@@ -70,6 +87,13 @@ def _with_plain_dates(draft: Draft, today: date) -> None:
 
 def _with_any_time(draft: Draft) -> None:
     """ "Any day" lifts what was said of the day, and "any time" what was said of the time."""
+    if (
+        (match := idioms.ANY_TIME.search(draft.free))
+        and is_timetable(draft.schema)
+        and not draft.is_about_row
+    ):
+        draft.take([match.span()])
+        draft.clauses += [Clause(column, Op.ANY) for column in sorted(TIMED - {Derived.DAY})]
     for clause in [c for c in draft.clauses if c.op is Op.ANY and draft.role_of(c) in CALENDAR_ROLES]:
         lifted = {Derived.DAY, Derived.MOMENT} if draft.role_of(clause) is Role.DATE else TIMED
         if draft.schema.column(clause.column).unit == TIME:
@@ -105,6 +129,19 @@ async def _today_if_meant(clauses: list[Clause], draft: Draft, table: Table) -> 
     return [today] if is_on else []
 
 
+async def _day_under_discussion(said: str, draft: Draft, table: Table) -> list[Clause]:
+    """ "That day" is the one last asked about or searched for, or else that of the row at hand."""
+    state = draft.state
+    asked = [c.value for c in state.question if c.column == Derived.DAY and c.value and draft.follows_facts]
+    searched = [c.values[0] for c in state.search.conditions if (c.column, c.operator) == _ON_A_DAY]
+    dates = [column.name for column in table.schema.having(Role.DATE, Role.START) if column.unit == DATE]
+    rows = await table.rows(state.focus) if dates else ()
+    own = {str(date.fromordinal(int(row.numbers[dates[0]]))) for row in rows if dates[0] in row.numbers}
+    if not (days := asked or searched or (list(own) if len(own) == 1 else [])):
+        draft.beyond.append(Unmet(said))
+    return [Clause(Derived.DAY, Op.IS, day, said) for day in days[:1]]
+
+
 def _only_part(draft: Draft) -> Part | None:
     """A query has one range of times, so "morning or evening" and "not the afternoon" are unmet."""
     parts = parts_in(draft.free)
@@ -121,6 +158,13 @@ def _with_subject_settled(draft: Draft) -> None:
     """In "is the Leeds shop open now?" Leeds says which shop, and only the time is in question."""
     if draft.has_message and not (draft.points or draft.has(idioms.IT)):
         draft.rewrite(lambda c: c if c.column in DERIVED or c.op is not Op.IS else replace(c, is_test=False))
+
+
+def _is_of_same_thing(draft: Draft) -> bool:
+    """ "Is there one tomorrow?" and "when is the Saturday showing?", of a thing that is on several times."""
+    has_wishes = any(c.value and c.column not in DERIVED for c in draft.clauses)
+    is_at_hand = draft.schema.repeats_in_time and draft.state.focus and not has_wishes
+    return bool(is_at_hand and idioms.ONE_OF_ITS_DATES.search(draft.lower))
 
 
 def _follows_up(draft: Draft) -> bool:

@@ -18,11 +18,11 @@ from hmn_policy.bots.table.commands import (
 from hmn_policy.bots.table.execution.requests import Breadth
 from hmn_policy.bots.table.state import State
 from hmn_policy.lang.en import idioms
-from hmn_policy.lang.en.messages import nouns_for
+from hmn_policy.lang.en.messages import CHATTER, nouns_for
 from kb.english.headers import LISTED
 from kb.english.words import STOP_WORDS, WORD, fold, label_words, stem, words_of
 from kb.parsing.quantities import quantities
-from kb.parsing.slots import CALENDAR_ROLES, is_timetable
+from kb.parsing.slots import CALENDAR_ROLES, has_hours, is_timetable
 from kb.parsing.units import DATE, TIME
 from kb.schema import DERIVED, Kind, Role, Schema
 
@@ -48,6 +48,7 @@ class Draft:
         self._parsed = command
         self._taken = bytearray(len(self.said))
         self._nouns = {stem(word) for word in (*label_words(schema.plural), *nouns_for(schema.noun))}
+        self._nouns |= set(map(stem, nouns_for("branch"))) if has_hours(schema) else set()
         self._synonyms = set(map(stem, LISTED)) if is_timetable(schema) else set()
         for clause in command.clauses:
             if self._is_settled(clause) and (span := self.span_of(clause)):
@@ -66,6 +67,15 @@ class Draft:
             unmet=(*self.unmet, *self.beyond),
             rank=self.rank,
         )
+
+    @property
+    def unused(self) -> tuple[str, ...]:
+        """The words that say something, and that neither the parser nor a resolver gave a thought to."""
+        parts: list[Clause | Unmet] = [*self._parsed.clauses, *self._parsed.unmet, *self.clauses]
+        known = {stem(word) for part in parts for word in words_of(_words_of(part))}
+        known |= {stem(w) for c in self.clauses for w in (*label_words(c.column), *words_of(c.value))}
+        words = (fold(self.lower[start:end]) for start, end in self._left((0, len(self.said)), CHATTER))
+        return tuple(w for w in words if w.isalpha() and stem(w) not in known and not self.is_noun(w))
 
     def has(self, cue: re.Pattern[str]) -> bool:
         return bool(cue.search(self.free))
@@ -193,6 +203,9 @@ class Draft:
         if column.kind is Kind.NUMBER:
             is_hour = (
                 clause.value.isdigit() and len(clause.value) < 3 and idioms.TIME_BOUND.match(clause.said)
+            )
+            is_hour = is_hour or (
+                idioms.STARTS.search(self.lower) and idioms.BARE_HOUR.fullmatch(clause.value)
             )
             if is_hour or any(self.role_of(rival) in CALENDAR_ROLES for rival in clause.rivals):
                 return False

@@ -3,15 +3,19 @@
 import re
 from dataclasses import replace
 
-from hmn_policy.bots.table.commands import Act, Clause, Op, Unmet
+from hmn_policy.bots.table.commands import DEGREES, Act, Clause, Op, Unmet
 from hmn_policy.bots.table.execution.resolution.draft import Draft
 from hmn_policy.bots.table.execution.table import Table
 from hmn_policy.lang.en import idioms
+from hmn_policy.lang.en.messages import CHATTER
 from hmn_policy.lang.en.phrases import Sense, columns_with
+from kb.english.values import STREETS
 from kb.english.words import STOP_WORDS, label_words, stem, words_of
 from kb.interface import MAX_LIMIT, MAX_TEXT_LENGTH
 from kb.query import Condition, Operator, Query
 from kb.schema import Kind, Role
+
+_MOST_WORDS = 4  # each costs a query
 
 
 async def with_ids(draft: Draft, table: Table) -> None:
@@ -54,14 +58,27 @@ def without_nouns(draft: Draft) -> None:
     for part in parts:
         words = set(words_of(part.said)) - STOP_WORDS
         is_question = isinstance(part, Unmet) and part.is_question
-        if draft.is_noun(part.said) or (words and words <= headers and not is_question):
+        if is_question and draft.state.focus and not draft.clauses and idioms.DO_I.match(draft.lower):
+            continue  # "do we get a drink?" is a question, even where the rows may be drinks
+        if (
+            draft.is_noun(part.said)
+            or part.said.lower() in idioms.ASIDES
+            or (words and words <= headers and not is_question)
+        ):
             draft.drop(part)
 
 
 async def with_short_names(draft: Draft, table: Table) -> None:
     """An everyday word stands for the one name that has it, but only where a name is called for."""
     column = table.schema.name_column.name
-    parts: list[Clause | Unmet] = [c for c in draft.clauses if (c.column, c.op) == (column, Op.UNLISTED)]
+    unlisted = (clause for clause in draft.clauses if clause.op is Op.UNLISTED and not clause.is_test)
+    is_of_rows = draft.act is Act.TELL or (
+        any(clause.op in DEGREES for clause in draft.clauses) and draft.has(idioms.OR)
+    )
+    parts: list[Clause | Unmet] = [
+        c for c in unlisted if is_of_rows and idioms.is_of_kinds(c.column)
+    ]  # "the wok"
+    parts += [clause for clause in draft.clauses if (clause.column, clause.op) == (column, Op.UNLISTED)]
     is_compared = len(draft.names) == 1 and (draft.has(idioms.OR) or draft.has(idioms.THAN))
     parts += [
         unmet for unmet in draft.unmet if not unmet.is_question and (is_compared or draft.act is Act.TELL)
@@ -77,9 +94,29 @@ async def with_short_names(draft: Draft, table: Table) -> None:
             draft.clauses.append(Clause(column, Op.IS, rows[0].name, part.said, is_guess=True))
 
 
+async def with_passed_names(draft: Draft, table: Table) -> None:
+    """ "How much is a clutch?" is about the one row that has the word in its name."""
+    if draft.points or draft.has(idioms.IT) or not draft.has(idioms.HOW_MUCH):
+        return
+    words = [word for word in words_of(draft.free) if word not in STOP_WORDS | CHATTER | idioms.PRICE_WORDS]
+    headers = {stem(word) for column in table.schema.columns for word in label_words(column.name)}
+    words = [
+        word for word in words if word.isalpha() and stem(word) not in headers and not draft.is_noun(word)
+    ]
+    found = {row.name: word for word in words[:_MOST_WORDS] for row in await table.named(word)}
+    if len(found) != 1:
+        return
+    [(name, word)] = found.items()
+    if not draft.state.focus or words_of(name)[0] == word:  # it takes more to turn from the row at hand
+        draft.unmet = [unmet for unmet in draft.unmet if word not in words_of(unmet.said)]
+        draft.ask(Clause(table.schema.name_column.name, Op.IS, name, word, is_guess=True))
+
+
 async def with_streets(draft: Draft, table: Table) -> None:
     """ "The branch on Mill Lane", in a table that is short enough to read through."""
     addresses = [c.name for c in columns_with(Sense.ADDRESS, table.schema) if c.kind is Kind.TEXT]
+    if not addresses and re.search(rf"\b(?:{STREETS})\W*$", draft.free):
+        addresses = [c.name for c in table.schema.columns if c.kind is Kind.TEXT and not c.role]
     match = idioms.ON_A_STREET.search(draft.free) if addresses and not draft.has(idioms.IT) else None
     words = set(words_of(match[1])) - STOP_WORDS if match else set()
     if not match or not words or draft.names or await table.count(()) > MAX_LIMIT:

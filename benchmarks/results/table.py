@@ -44,13 +44,17 @@ def costs() -> str:
     )
 
 
-def measured(name: str, presets: list[str]) -> Report:
-    """Of these presets, or else the study's, without the columns and tables in which nothing was run."""
+def measured(name: str, *parts: str) -> Report:
+    """Of any presets and corpora among `parts`, without the columns and tables in which nothing was run."""
     study = Study.named(name)
+    presets, corpora = [own for own in study.presets if own in parts], set(parts) - set(study.presets)
     report, tables = Report(replace(study, presets=presets or study.presets), HERE, SEEDS), []
     for table in study.tables:
         rows = report.rows(table).values()
-        was_run = [any(cells[column.heading] for cells in rows) for column in table.columns]
+        was_run = [
+            (not corpora or column.corpus in corpora) and any(cells[column.heading] for cells in rows)
+            for column in table.columns
+        ]
         if any(was_run):
             published = {source: list(compress(own, was_run)) for source, own in table.published.items()}
             tables.append(ResultTable(table.caption, list(compress(table.columns, was_run)), published))
@@ -58,8 +62,7 @@ def measured(name: str, presets: list[str]) -> Report:
 
 
 def section(match: re.Match[str]) -> str:
-    name, *presets = match[1].split()
-    text = costs() if name == "costs" else measured(name, presets).markdown()
+    text = costs() if match[1] == "costs" else measured(*match[1].split()).markdown()
     return f"<!-- {match[1]} -->\n{text}<!-- end -->"
 
 
@@ -67,4 +70,4 @@ if __name__ == "__main__":
     page = DOCS / "results.md"
     text = re.sub(r"<!-- ([\w -]+) -->\n.*?<!-- end -->", section, page.read_text("utf-8"), flags=re.DOTALL)
     page.write_text(text, encoding="utf-8")
-    measured("turns", ["default"]).plot().savefig(DOCS / "images" / "turns.png", dpi=80)
+    measured("turns", "default").plot().savefig(DOCS / "images" / "turns.png", dpi=80)

@@ -26,18 +26,22 @@ corpora:
   babi-3: *babi
   babi-4: *babi
   babi-5: *babi
-  camrest: &camrest
-    <<: &written {min_count: 3, dropout: 0.2, averaging: 0.99, samples: 32}
-    ensemble: 3
+  camrest:
+    <<: &few-dialogues
+      <<: &written {min_count: 3, dropout: 0.2, averaging: 0.99, samples: 32}
+      ensemble: 3
+      recall: 0.35
+      value_dropout: 0.6
+      unscored_epochs: 9
+    samples: 16
+    value_cost: 0.25
+    value_weight: 4
+  conversations:  # a builder's own, with a kb.yml
+    <<: *few-dialogues
+    copies_words: true
     samples: 8
-    recall: 0.35
     value_recall: 0.85
     value_weight: 2
-    value_dropout: 0.6
-    unscored_epochs: 9
-  conversations:  # a builder's own, with a kb.yml
-    <<: *camrest
-    copies_words: true
   smd:
     <<: *written
     epochs: 14

@@ -21,7 +21,7 @@ from hmn_policy.models.inputs.encoding import EncodedDialogue
 from hmn_policy.models.inputs.vocabulary import PAD, Vocabulary
 from hmn_policy.models.model import CHECKPOINT, MODEL_FILE, Model, TrainingRecord
 from hmn_policy.models.networks.base import Network
-from hmn_policy.models.runtime.devices import choose_device
+from hmn_policy.models.runtime.devices import choose_device, keep_more_kernels
 from hmn_policy.models.runtime.heap import Heap
 from hmn_policy.models.settings import Settings, SettingsError, TrainingConfig
 from hmn_policy.training.learner import Learner, prefixed, section
@@ -90,6 +90,7 @@ def train(
     """Writes the best model to `out`, and returns it. Without dev dialogues, the last epoch is the best."""
     config, target = settings.training, choose_device(device)
     torch.set_num_threads(config.threads)
+    keep_more_kernels()
     out.mkdir(parents=True, exist_ok=True)
     passes = config.passes
     if config.train_share < 1:

@@ -25,6 +25,14 @@ def has_bfloat16(device: torch.device) -> bool:
     return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
+def keep_more_kernels() -> None:
+    """oneDNN compiles a kernel of about 250 kB for each shape, and by default keeps fewer than an epoch has.
+
+    It reads this when it is first used, and PyTorch has no call for it.
+    """
+    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "2048")
+
+
 def threads_to_share() -> int:
     """For batches that don't depend on each other."""
     return min(os.cpu_count() or 1, MOST_THREADS)

@@ -48,6 +48,7 @@ lint: setup
 bench: $(DEMO)
 	"$(BIN)/python" -m benchmarks.model_speed
 	"$(BIN)/python" -m benchmarks.rest
+	"$(BIN)/python" -m benchmarks.rest --sql
 	"$(BIN)/python" -m benchmarks.rest_soak
 	"$(BIN)/python" benchmarks/kb_scale.py 20 10000 100000 1000000
 	"$(BIN)/python" -m benchmarks.turn_scale

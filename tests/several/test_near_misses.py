@@ -33,6 +33,7 @@ Elm,East,£120,yes,yes,Mon-Sat 9-17
 Petrel,Blue Line,Skerry,North Steps,"cafe, wifi"
 Fulmar,Red Line,Holm,South Steps,"bar, ethernet"
 """,
+    "camps.csv": "Site,Fee,Miles to beach\nGull Field,£22,0.5\nWindy Top,£12,3\nOak Hollow,£16,9\n",
     "tutors.csv": "Name,Subject,Teaching since\nAda Venn,Art,1998\nIvo Prest,Maths,2021\nUna Roe,Art,2010\n",
 }
 
@@ -81,6 +82,8 @@ def ask(chat_with, tmp_path):
             ["a sauna in the north or a fireplace in the east"],
             "north or a fireplace in the east",
         ),
+        ("camps.csv", ["how far is Windy Top from the pub"], "pub"),
+        ("camps.csv", ["how much for 3 nights at Gull Field"], "nights"),
         ("tutors.csv", ["how old is Ada Venn"], "old"),
     ],
 )
@@ -103,6 +106,7 @@ def test_the_word_that_was_not_checked_is_named(ask, table, messages, unmet):
         ("cabins.csv", ["instead of the north try the south"], {"Birch"}),
         ("cabins.csv", ["the same area as Cedar"], {"Elm"}),
         ("boats.csv", ["I need an ethernet socket"], {"Fulmar"}),
+        ("camps.csv", ["how far is Windy Top from the beach"], {"Windy Top"}),
         ("range.csv", ["cheapest tea"], {"Ridge"}),
         ("range.csv", ["show me the tea", "organic only"], {"Ridge"}),
         ("films.csv", ["what else did Ada Venn direct besides Low Tide"], {"Salt Road"}),

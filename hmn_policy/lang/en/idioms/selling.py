@@ -40,6 +40,7 @@ NUMBER_WANTED = whole(
     rf"(?<!size )(?:[2-9]|[1-9]\d|two|three|four|five|six)"
     rf" (?:of (?:us|the|them|those|these)|{_PLACES} (?:for|on|in))"
 )
+FOR_SEVERAL = whole(r"for ((?:[2-9]|[1-9]\d|two|three|four|five|six) (?:[a-z]{2,}s|people))")
 TOTAL_STOCK = whole(r"total (?:\w+ )?(?:in )?stock")
 UNITS_SOLD = word_set("pair pairs ball balls bottles packs bags boxes units pieces copies tins jars rolls")
 PLACES = whole(r"(?:seat|space|spot|slot)s?|places")

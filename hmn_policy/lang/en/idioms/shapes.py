@@ -45,6 +45,7 @@ WANTS_TO_HEAR = whole(
     r"|know|hear\w*|see|try|got|have|do|is|recommended"
 )
 THE_ONLY = whole(r"(?:the|your) only(?: \w+){1,2}")
+FAR_FROM = re.compile(r"\bhow (?:far|close|near)\b.* (?:from|to) (?:the |an? )?([a-z]+(?: [a-z]+)?)\W*$")
 WHO_IS = re.compile(r"who(?:'?s| is| are) (?:the|your)\b")
 WHAT_X = re.compile(r"\b(?:what|which) (\w+)")
 CONTENTMENT = whole(

@@ -98,9 +98,8 @@ def _likeness(draft: Draft) -> None:
 
 def _every_day(draft: Draft) -> None:
     match = scheduling.EVERY_DAY.search(draft.free) if has_hours(draft.schema) else None
-    if match and (
-        draft.is_about_row or (draft.has(shapes.YES_OR_NO) and not draft.has(shapes.IS_THERE))
-    ):  # the week's hours say it
+    is_test = draft.has(shapes.YES_OR_NO) and not draft.has(shapes.IS_THERE)
+    if match and (draft.is_about_row or is_test):  # the week's hours say it
         draft.take([match.span()])
         draft.ask(Clause(Derived.DAY, Op.ASK))
     elif match:

@@ -76,9 +76,8 @@ def without_nouns(draft: Draft) -> None:
 async def without_common_noun(draft: Draft, table: Table) -> None:
     """Where every row's type is "restaurant", that word is no wish. What stands beside it may be."""
     for clause in [c for c in draft.clauses if c.op is Op.IS and not c.is_test and draft.is_noun(c.value)]:
-        if draft.kind_of(clause) is Kind.CATEGORY and await table.count(
-            conditions_of([clause])
-        ) == await table.count(()):
+        is_value = draft.kind_of(clause) is Kind.CATEGORY
+        if is_value and await table.count(conditions_of([clause])) == await table.count(()):
             draft.drop(clause)
             rest = [
                 word

@@ -28,6 +28,8 @@ async def with_strangers(draft: Draft, table: Table) -> None:
     if draft.act is Act.TELL and not draft.unmet:
         _with_rest_of_question(draft)
         _with_reviews(draft)
+        _with_other_landmark(draft)
+        _with_several_units(draft)
         _with_report(draft)
     elif draft.act is Act.BROWSE and not draft.clauses:
         _with_other_goods(draft)
@@ -85,6 +87,22 @@ def _with_reviews(draft: Draft) -> None:
         asked = [draft.schema.column(c.column) for c in draft.clauses_at(match.span()) if draft.kind_of(c)]
         if any(phrase_of(c).sense is Sense.RATING and match[1] not in label_words(c.name) for c in asked):
             draft.unmet.append(Unmet(match[0], is_question=True))
+
+
+def _with_other_landmark(draft: Draft) -> None:
+    """Its miles to the beach don't say how far it is from the pub."""
+    asked = [draft.schema.column(c.column) for c in draft.clauses if c.op is Op.ASK and draft.kind_of(c)]
+    measured = [header_stems(column) for column in asked if {"to", "from"} & set(label_words(column.name))]
+    match = shapes.FAR_FROM.search(draft.free) if measured else None
+    if match and (place := topic_stems(match[1])) and all(map(place.isdisjoint, measured)):
+        draft.unmet.append(Unmet(draft.said[slice(*match.span(1))], is_question=True))
+
+
+def _with_several_units(draft: Draft) -> None:
+    """The price of one would pass for that of "3 nights"."""
+    match = selling.FOR_SEVERAL.search(draft.free) if draft.has(selling.HOW_MUCH) else None
+    if match and not any(clause.value for clause in draft.clauses_at(match.span(1))):
+        draft.unmet.append(Unmet(draft.said[slice(*match.span(1))], is_question=True))
 
 
 def _with_report(draft: Draft) -> None:
